@@ -1,0 +1,147 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/podmoor/podmoor/internal/yamltree"
+)
+
+const byteOrderMark = "\ufeff"
+
+// Document is the text from one separator up to the next.
+type Document struct {
+	Position
+	Text []byte
+}
+
+// Documents yields the block's documents. Together they are every byte of it.
+func (b Block) Documents() iter.Seq[Document] {
+	return func(yield func(Document) bool) {
+		position := b.Position
+		for rest := b.Text; len(rest) > 0; {
+			end := len(rest)
+			if i := bytes.Index(rest, []byte(separator)); i >= 0 {
+				end = i + 1
+			}
+			for _, text := range splitJSON(rest[:end]) {
+				if !yield(Document{position, text}) {
+					return
+				}
+				position.Line += countLines(text)
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+// splitJSON cuts between JSON objects that follow each other, as jq prints them and kubectl reads them.
+func splitJSON(text []byte) [][]byte {
+	start := bodyStart(text)
+	if !startsAsJSON(text[start:]) {
+		return [][]byte{text}
+	}
+	var texts [][]byte
+	decoder, done := json.NewDecoder(bytes.NewReader(text[start:])), 0
+	for decoder.Decode(&struct{}{}) == nil {
+		end := start + int(decoder.InputOffset())
+		if !startsAsJSON(text[end:]) {
+			break
+		}
+		texts, done = append(texts, text[done:end]), end
+	}
+	return append(texts, text[done:])
+}
+
+func startsAsJSON(text []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(text, " \t\r\n"), []byte("{"))
+}
+
+// bodyStart returns the offset after the separator and any byte order mark.
+func bodyStart(text []byte) int {
+	body := bytes.TrimPrefix(text, []byte(byteOrderMark))
+	if rest, ok := bytes.CutPrefix(body, []byte("---")); ok {
+		body = bytes.TrimLeft(rest, " \t")
+		if rest, ok := bytes.CutPrefix(bytes.TrimLeft(body, "\r\n"), []byte(byteOrderMark)); ok {
+			body = rest
+		}
+	}
+	return len(text) - len(body)
+}
+
+// Body returns the document's YAML.
+func (d Document) Body() []byte { return d.Text[bodyStart(d.Text):] }
+
+// CheckSize enforces the limit on one document.
+func (d Document) CheckSize() error {
+	if len(d.Text) > MaxDocumentBytes {
+		return documentTooLarge(d.Position)
+	}
+	return nil
+}
+
+// Piece is a part of a document that was parsed as one: all of it, or one item of a very long List.
+type Piece struct {
+	// Position is that of the piece's first line.
+	Position
+	// Offset is where Tree.Text starts in the document's text.
+	Offset  int
+	Tree    *yamltree.Tree
+	Objects []Object
+}
+
+// Pieces parses the document.
+func (d Document) Pieces() iter.Seq2[Piece, error] {
+	return func(yield func(Piece, error) bool) {
+		offset := bodyStart(d.Text)
+		at := Position{d.File, d.Line + countLines(d.Text[:offset])}
+		body := d.Text[offset:]
+		outer := Ref{Source: sourceComment(body)}
+		if len(body) > MaxObjectBytes {
+			listItems(at, offset, body, outer)(yield)
+			return
+		}
+		piece, err := parsePiece(at, offset, body)
+		if err == nil {
+			err = piece.collect(piece.Tree.Root, nil, outer)
+		}
+		yield(piece, err)
+	}
+}
+
+func parsePiece(at Position, offset int, text []byte) (Piece, error) {
+	if len(text) > MaxObjectBytes {
+		return Piece{}, objectTooLarge(at)
+	}
+	tree, err := yamltree.Parse(text)
+	return Piece{Position: at, Offset: offset, Tree: tree}, at.Locate(err)
+}
+
+func objectTooLarge(at Position) error {
+	return fmt.Errorf("%s: the object must be parsed, and exceeds the limit of 8 MiB for that", at)
+}
+
+// Locate gives an error in a text that starts at p its file and line.
+func (p Position) Locate(err error) error {
+	if fault, ok := errors.AsType[*yamltree.Error](err); ok {
+		return fmt.Errorf("%s:%d: %s", p.File, p.Line+fault.Line-1, fault.Message)
+	}
+	return err
+}
+
+// sourceComment returns the template that Helm 3 names above a document.
+func sourceComment(body []byte) string {
+	for line := range bytes.Lines(body) {
+		line = bytes.TrimSpace(line)
+		if path, ok := bytes.CutPrefix(line, []byte("# Source: ")); ok {
+			return string(path)
+		}
+		if len(line) > 0 && line[0] != '#' {
+			break
+		}
+	}
+	return ""
+}

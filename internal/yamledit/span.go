@@ -1,0 +1,118 @@
+package yamledit
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/podmoor/podmoor/internal/yamltree"
+)
+
+const whiteSpace = " \t\r\n\u0085\u2028\u2029"
+
+// Span is a range of bytes.
+type Span struct{ Start, End int }
+
+// Spans returns where nodes of a tree stand in its text.
+func Spans(tree *yamltree.Tree, nodes []*node) []Span {
+	s := newSource(tree.Text)
+	spans := make([]Span, len(nodes))
+	for i, n := range nodes {
+		spans[i] = Span{s.start(n), s.end(n)}
+	}
+	return spans
+}
+
+func isFlow(n *node) bool { return n.Style&yaml.FlowStyle != 0 }
+
+func isBlockCollection(n *node) bool { return len(n.Content) > 0 && !isFlow(n) }
+
+// isBare reports whether a value has no text of its own, like that of `key:`.
+func isBare(n *node) bool {
+	return yamltree.IsScalar(n) && n.Value == "" && n.Style&^yaml.TaggedStyle == 0
+}
+
+// end returns the offset after a written node's last character. The parser does not record it.
+func (s *source) end(n *node) int {
+	if isBlockCollection(n) {
+		return s.end(n.Content[len(n.Content)-1])
+	}
+	if n.Kind == yaml.AliasNode {
+		return s.start(n) + len("*") + len(n.Value)
+	}
+	propertiesEnd, content := s.content(n)
+	switch {
+	case isFlow(n):
+		return s.flowEnd(n, content)
+	case isBare(n):
+		return propertiesEnd
+	case n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && content < len(s.text):
+		return yamltree.QuotedEnd(s.text, content)
+	case n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		return s.blockScalarEnd(n, content)
+	}
+	return s.skipText(content, n.Value)
+}
+
+// content returns where a node's anchor and tag end, and where its value begins.
+func (s *source) content(n *node) (propertiesEnd, content int) {
+	content = s.start(n)
+	propertiesEnd = content
+	for anchor, tag := n.Anchor, true; ; content = s.nextToken(propertiesEnd) {
+		switch c := s.at(content); {
+		case c == '&' && anchor != "":
+			propertiesEnd, anchor = content+len("&")+len(anchor), ""
+		case c == '!' && tag && (n.Style&yaml.TaggedStyle != 0 || !isBare(n) || n.Anchor == ""):
+			for propertiesEnd, tag = content, false; s.at(propertiesEnd) > ' '; {
+				propertiesEnd++
+			}
+		default:
+			return propertiesEnd, content
+		}
+	}
+}
+
+// skipText passes over a scalar that has no escapes: apart from white space, its text is its value.
+func (s *source) skipText(offset int, value string) int {
+	for _, want := range value {
+		for found := strings.ContainsRune(whiteSpace, want); !found && offset < len(s.text); {
+			r, width := utf8.DecodeRune(s.text[offset:])
+			offset, found = offset+width, r == want
+		}
+	}
+	return offset
+}
+
+func (s *source) blockScalarEnd(n *node, header int) int {
+	end := s.lineEnd(s.skipText(s.lineEnd(header), n.Value))
+	// The blank lines that follow belong to the scalar as far as its value has them.
+	content := strings.TrimRight(n.Value, whiteSpace)
+	blankLines := strings.Count(strings.TrimSuffix(n.Value[len(content):], "\n"), "\n")
+	if content == "" && n.Value != "" {
+		blankLines++
+	}
+	for range blankLines {
+		end = s.lineEnd(end + s.breakAt(end))
+	}
+	return end
+}
+
+func (s *source) flowEnd(n *node, opening int) int {
+	offset := opening + 1
+	if len(n.Content) > 0 {
+		offset = s.end(n.Content[len(n.Content)-1])
+	}
+	if !s.hasBrackets(n, opening) {
+		return offset
+	}
+	for offset = s.nextToken(offset); s.at(offset) == ',' || s.at(offset) == ':'; {
+		offset = s.nextToken(offset + 1)
+	}
+	return min(offset+1, len(s.text))
+}
+
+// hasBrackets is false for the mapping in `[key: value]`.
+func (s *source) hasBrackets(flow *node, opening int) bool {
+	return yamltree.IsSequence(flow) || s.at(opening) == '{'
+}
