@@ -26,6 +26,12 @@ const (
 	readBytes = 16 << 10
 )
 
+// The names of the inputs that are no files.
+const (
+	Stdin   = "stdin"
+	Cluster = "cluster"
+)
+
 // Position is a line of a file.
 type Position struct {
 	File string

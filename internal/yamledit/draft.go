@@ -79,6 +79,9 @@ func newChild(step yamltree.Step) []*node {
 	if !step.IsItem {
 		return []*node{yamltree.String(step.Name), nil}
 	}
+	if step.Index != yamltree.ByName {
+		return []*node{nil}
+	}
 	metadata := yamltree.Mapping(yamltree.String("name"), yamltree.String(step.Name))
 	return []*node{yamltree.Mapping(yamltree.String("metadata"), metadata)}
 }

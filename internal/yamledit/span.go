@@ -14,13 +14,35 @@ const whiteSpace = " \t\r\n\u0085\u2028\u2029"
 // Span is a range of bytes.
 type Span struct{ Start, End int }
 
-// Spans returns where nodes of a tree stand in its text.
+// Shifted returns the span in a text that has offset bytes more before it.
+func (s Span) Shifted(offset int) Span { return Span{s.Start + offset, s.End + offset} }
+
+// Spans returns where resolved nodes were written, and the anchors that they draw on.
 func Spans(tree *yamltree.Tree, nodes []*node) []Span {
-	s := newSource(tree.Text)
-	spans := make([]Span, len(nodes))
-	for i, n := range nodes {
-		spans[i] = Span{s.start(n), s.end(n)}
+	if len(nodes) == 0 {
+		return nil
 	}
+	wanted := map[*node]bool{}
+	for _, n := range nodes {
+		wanted[n] = true
+	}
+	s := newSource(tree.Text)
+	var spans []Span
+	var visit func(written *node, inside bool)
+	visit = func(written *node, inside bool) {
+		isWanted := wanted[tree.Resolved(written)]
+		if isWanted {
+			spans = append(spans, Span{s.start(written), s.end(written)})
+		}
+		if written.Alias != nil && inside {
+			spans = append(spans, Span{s.start(written.Alias), s.end(written.Alias)})
+			visit(written.Alias, true)
+		}
+		for _, child := range written.Content {
+			visit(child, inside || isWanted)
+		}
+	}
+	visit(tree.Written, false)
 	return spans
 }
 

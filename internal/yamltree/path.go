@@ -88,3 +88,12 @@ func (p Path) String() string {
 	}
 	return text.String()
 }
+
+// SharedSteps returns how many steps two paths have in common at their start.
+func (p Path) SharedSteps(other Path) int {
+	n := 0
+	for n < len(p) && n < len(other) && p[n] == other[n] {
+		n++
+	}
+	return n
+}

@@ -110,3 +110,23 @@ func Describe(node *Node) string {
 	}
 	return "a string"
 }
+
+// OptionalText is Text, but nil for a value that is absent or null.
+func OptionalText(node *Node) *string {
+	if IsNull(node) {
+		return nil
+	}
+	return new(Text(node))
+}
+
+// TextMap returns a mapping of scalars, such as labels; nil if it is empty.
+func TextMap(node *Node) map[string]string {
+	var texts map[string]string
+	for key, value := range Entries(node) {
+		if texts == nil {
+			texts = make(map[string]string, len(node.Content)/2)
+		}
+		texts[key.Value] = Text(value)
+	}
+	return texts
+}

@@ -1,0 +1,3 @@
+AutoscalingRunnerSet.actions.github.com:
+  - {at: spec.template.spec, podSpec: .}
+  - {at: spec, podSpec: listenerTemplate.spec, seed: {containers: []}}

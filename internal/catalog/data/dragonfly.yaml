@@ -1,0 +1,4 @@
+Dragonfly.dragonflydb.io:
+  - {at: spec, pod: .}
+  - at: spec.{snapshot,tiering}.persistentVolumeClaimSpec
+    claim: .

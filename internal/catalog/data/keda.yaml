@@ -1,0 +1,2 @@
+ScaledJob.keda.sh:
+  - {at: spec.jobTargetRef.template.spec, podSpec: .}

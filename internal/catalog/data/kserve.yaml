@@ -1,0 +1,3 @@
+InferenceService.serving.kserve.io:
+  - at: spec.{predictor,predictor.workerSpec,transformer,explainer}
+    podSpec: .

@@ -1,0 +1,2 @@
+PyTorchJob.kubeflow.org:
+  - {at: spec.pytorchReplicaSpecs.*.template.spec, podSpec: .}

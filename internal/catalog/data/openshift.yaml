@@ -1,0 +1,2 @@
+DeploymentConfig.apps.openshift.io:
+  - {at: spec.template.spec, podSpec: .}

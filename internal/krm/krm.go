@@ -1,0 +1,127 @@
+// Package krm lets podmoor be a KRM function, as kustomize and kpt call them.
+package krm
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/podmoor/podmoor/internal/finding"
+	"github.com/podmoor/podmoor/internal/manifest"
+	"github.com/podmoor/podmoor/internal/patch"
+	"github.com/podmoor/podmoor/internal/yamledit"
+	"github.com/podmoor/podmoor/internal/yamltree"
+)
+
+// Call is a ResourceList that was alone in the input. The pipeline patches it like any List.
+type Call struct {
+	config *yamltree.Node
+}
+
+// Detect reads as little as it takes to tell whether the input is a call, which
+// is nil if not. The blocks that it returns are still the whole input, and must be ranged over.
+func Detect(input manifest.Blocks) (*Call, manifest.Blocks) {
+	next, stop := iter.Pull2(input)
+	var read []manifest.Block
+	var documents []manifest.Document
+	var failure error
+	for len(documents) == 0 || len(documents) == 1 && mayBeResourceList(documents[0]) {
+		block, err, ok := next()
+		if failure = err; !ok || err != nil {
+			break
+		}
+		read = append(read, block)
+		documents = append(documents, withContent(block)...)
+		if len(documents) == 0 && len(read) > mostBlankBlocks {
+			break
+		}
+	}
+	whole := func(yield func(manifest.Block, error) bool) {
+		defer stop()
+		for _, block := range read {
+			if !yield(block, nil) {
+				return
+			}
+		}
+		if failure != nil {
+			yield(manifest.Block{}, failure)
+			return
+		}
+		for block, err, ok := next(); ok && yield(block, err); {
+			block, err, ok = next()
+		}
+	}
+	if len(documents) != 1 || !mayBeResourceList(documents[0]) {
+		return nil, whole
+	}
+	tree, err := yamltree.Parse(documents[0].Body())
+	if err != nil || yamltree.GetText(tree.Root, "kind") != "ResourceList" || !strings.HasPrefix(yamltree.GetText(tree.Root, "apiVersion"), group) {
+		return nil, whole
+	}
+	return &Call{yamltree.Get(tree.Root, "functionConfig")}, whole
+}
+
+const (
+	group = "config.kubernetes.io/"
+	// mostBlankBlocks ends the look ahead in a stream of nothing but separators.
+	mostBlankBlocks = 16
+)
+
+func withContent(block manifest.Block) []manifest.Document {
+	return slices.DeleteFunc(slices.Collect(block.Documents()), func(document manifest.Document) bool {
+		kind, sure := manifest.Sniff(document.Body())
+		return sure && kind == manifest.Type{}
+	})
+}
+
+func mayBeResourceList(document manifest.Document) bool {
+	_, sure := manifest.Sniff(document.Body())
+	return !sure && bytes.Contains(document.Text, []byte("ResourceList")) && bytes.Contains(document.Text, []byte(group))
+}
+
+// Patch returns the function's config as a layer of the patch, if it has one.
+func (c *Call) Patch() []patch.Source {
+	if c == nil || yamltree.IsNull(c.config) {
+		return nil
+	}
+	return []patch.Source{{Name: "functionConfig", Root: c.config}}
+}
+
+// WithResults adds findings to the results of a patched ResourceList.
+func WithResults(output []byte, findings []finding.Finding) ([]byte, error) {
+	if len(findings) == 0 {
+		return output, nil
+	}
+	block := manifest.Block{Text: output}
+	body := withContent(block)[0].Body()
+	tree, err := yamltree.Parse(body)
+	if err != nil {
+		return nil, err
+	}
+	results := slices.Clone(yamltree.Items(yamltree.Get(tree.Root, "results")))
+	for _, f := range findings {
+		results = append(results, newResult(f))
+	}
+	draft := yamledit.NewDraft(tree.Root)
+	draft.Set(yamltree.Keys("results"), yamltree.Sequence(results...))
+	edits, err := yamledit.Splice(tree, draft.Root())
+	return bytes.Replace(output, body, yamledit.Apply(body, edits), 1), err
+}
+
+func newResult(f finding.Finding) *yamltree.Node {
+	result := yamledit.NewDraft(nil)
+	set := func(value string, keys ...string) {
+		if value != "" {
+			result.Set(yamltree.Keys(keys...), yamltree.String(value))
+		}
+	}
+	set(f.Message+"; "+f.Remedy+" ["+string(f.ID)+"]", "message")
+	set(string(f.Severity), "severity")
+	set(f.Object.APIVersion, "resourceRef", "apiVersion")
+	set(f.Object.Kind, "resourceRef", "kind")
+	set(f.Object.Name, "resourceRef", "name")
+	set(f.Object.Namespace, "resourceRef", "namespace")
+	set(string(f.ID), "tags", "id")
+	return result.Root()
+}
