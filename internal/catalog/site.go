@@ -16,8 +16,13 @@ type Site struct {
 	Node *yamltree.Node
 	// Nearest is the last node that exists on the way to it.
 	Nearest *yamltree.Node
-	// Ephemeral is true for a generic ephemeral volume.
-	Ephemeral bool
+}
+
+// IsEphemeral reports whether the site is a generic ephemeral volume.
+func (s Site) IsEphemeral() bool {
+	return slices.ContainsFunc(s.Base, func(step yamltree.Step) bool {
+		return !step.IsItem && (step.Name == "ephemeral" || step.Name == "ephemeralVolumeSource")
+	})
 }
 
 // Path leads from the object's root to a field that the site takes.
@@ -66,7 +71,11 @@ func (c *Catalog) Survey(t manifest.Type, root *yamltree.Node) (Survey, error) {
 	if hasPods && !podsAccountedFor {
 		f.sites = append(f.sites, Site{Place: &Place{Role: Pod, Unreached: "the object has nothing at " + kind.firstPodPattern().String()}, Nearest: root})
 	}
-	err := f.addEphemeralVolumes()
+	addVolumes := f.addEphemeralVolumes
+	if kind.IsBuiltIn() {
+		addVolumes = f.addPodVolumes
+	}
+	err := addVolumes()
 	return Survey{Sites: f.sites, Strays: kind.findStrays(t, root)}, err
 }
 
@@ -142,6 +151,19 @@ func identify(path yamltree.Path) string {
 	return path.String()
 }
 
+// addPodVolumes adds the generic ephemeral volumes of a built-in kind's pod.
+func (f *finder) addPodVolumes() error {
+	if len(f.sites) == 0 || f.sites[0].Role != PodSpec {
+		return nil
+	}
+	pod := f.sites[0]
+	templates, err := Pattern{{Name: "volumes"}, eachItem, {Name: "ephemeral"}, {Name: "volumeClaimTemplate"}}.find(match{pod.Base, pod.Node})
+	for _, template := range templates {
+		err = cmp.Or(err, f.add(standardClaim(), template, yamltree.Keys("spec")))
+	}
+	return err
+}
+
 // addEphemeralVolumes looks everywhere, since operators pass volumes on under many names.
 func (f *finder) addEphemeralVolumes() (err error) {
 	walk(f.root, func(at match) {
@@ -149,11 +171,6 @@ func (f *finder) addEphemeralVolumes() (err error) {
 			err = cmp.Or(err, f.add(standardClaim(), at.detached(), yamltree.Keys("spec")))
 		}
 	})
-	for i, site := range f.sites {
-		f.sites[i].Ephemeral = site.Role == Claim && slices.ContainsFunc(site.Base, func(step yamltree.Step) bool {
-			return !step.IsItem && (step.Name == "ephemeral" || step.Name == "ephemeralVolumeSource")
-		})
-	}
 	return err
 }
 

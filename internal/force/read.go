@@ -103,7 +103,7 @@ func readClaim(site catalog.Site, root *node) *Claim {
 		Name:      claimName(site, root),
 		Size:      yamltree.Text(site.Size.In(site.Node)),
 		Tied:      yamltree.GetText(spec, "volumeName") != "" || !yamltree.IsNull(yamltree.Get(spec, "selector")),
-		Ephemeral: site.Ephemeral,
+		Ephemeral: site.IsEphemeral(),
 	}
 	for _, mode := range yamltree.Items(yamltree.Get(spec, "accessModes")) {
 		claim.AccessModes = append(claim.AccessModes, yamltree.Text(mode))

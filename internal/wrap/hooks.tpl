@@ -77,7 +77,8 @@ to a post-renderer, according to "podmoor.plan" at the end of this file.
         {{- range $nodes }}
           {{- $next = concat $next (eq $step "[]" | ternary . (list (and (kindIs "map" .) (get . $step)))) }}
         {{- end }}
-        {{- $nodes = compact $next }}
+        {{- $nodes = list }}
+        {{- range $next }}{{ if or . (kindIs "map" .) }}{{ $nodes = append $nodes . }}{{ end }}{{ end }}
       {{- end }}
       {{- range $nodes }}
         {{- include ($holder.claim | ternary "podmoor.claim" "podmoor.pod") (dict "plan" $.plan "hook" $.hook "subject" $subject "holder" . "name" "volumeClaimTemplates") }}
@@ -146,8 +147,8 @@ Prints something if a selector holds, and "static" if that one asks for static c
       {{- if $site.rules }}{{ include (print "podmoor." $field) $site }}{{ end }}
     {{- end }}
     {{- range $volume := get $spec "volumes" | default list | compact }}
-      {{- $template := get (get $volume "ephemeral" | default dict) "volumeClaimTemplate" | default dict }}
-      {{- if hasKey $template "spec" }}
+      {{- $template := get (get $volume "ephemeral" | default dict) "volumeClaimTemplate" }}
+      {{- if kindIs "map" $template }}
         {{- include "podmoor.claim" (dict "plan" $.plan "hook" $.hook "subject" $.subject "holder" $template "name" (get $volume "name")) }}
       {{- end }}
     {{- end }}

@@ -36,8 +36,12 @@ func (s *splicer) updateMapping(written, want *node) bool {
 	if isFlow(written) {
 		return s.removeFlowEntries(written, removed) && s.addFlowEntries(written, added)
 	}
-	for _, i := range removed {
-		s.removeBlockEntry(written.Content[i], written.Content[i+1])
+	var above *node
+	for n, i := range removed {
+		if i > 0 && (n == 0 || removed[n-1] != i-2) {
+			above = written.Content[i-1]
+		}
+		s.removeBlockEntry(written.Content[i], written.Content[i+1], above)
 	}
 	s.addBlockEntries(written, added)
 	return true
@@ -126,13 +130,23 @@ func (s *splicer) replaceValue(mapping *node, i int, want *node) bool {
 	return true
 }
 
-func (s *splicer) removeBlockEntry(key, value *node) {
+// removeBlockEntry takes the value that will stand above the gap, or nil.
+func (s *splicer) removeBlockEntry(key, value, above *node) {
 	start := s.start(key)
 	// After a dash the line has to stay, since it opens the item.
 	if previousLineEnd, onOwnLine := s.endOfLineBefore(start); onOwnLine {
 		start = previousLineEnd
 	}
-	s.edit(start, s.lineEnd(s.end(value)), "")
+	end := s.lineEnd(s.end(value))
+	// Blank lines go too, if they would otherwise become part of a scalar.
+	for above != nil && s.keepsBlankLines(above) {
+		next := s.lineEnd(end + s.breakAt(end))
+		if next == len(s.text) || len(bytes.TrimSpace(s.text[end:next])) > 0 {
+			break
+		}
+		end = next
+	}
+	s.edit(start, end, "")
 }
 
 // addBlockEntries prefers the top of the mapping, where no scalar can be in the way.

@@ -120,6 +120,15 @@ func (s *source) blockScalarEnd(n *node, header int) int {
 	return end
 }
 
+// keepsBlankLines reports whether a node ends in a block scalar with the + indicator.
+func (s *source) keepsBlankLines(n *node) bool {
+	for isBlockCollection(n) {
+		n = n.Content[len(n.Content)-1]
+	}
+	_, header := s.content(n)
+	return n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 && (s.at(header+1) == '+' || s.at(header+2) == '+')
+}
+
 func (s *source) flowEnd(n *node, opening int) int {
 	offset := opening + 1
 	if len(n.Content) > 0 {

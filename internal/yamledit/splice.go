@@ -139,6 +139,10 @@ func (s *splicer) edit(start, end int, text string) {
 // addLines inserts lines after the line that holds offset.
 func (s *splicer) addLines(offset int, lines []string) {
 	end := s.lineEnd(offset)
+	// That line may just have gone, with blank ones after it.
+	if n := len(s.edits); n > 0 && s.edits[n-1].Start < end && end < s.edits[n-1].End {
+		end = s.edits[n-1].End
+	}
 	newline := s.newline(end)
 	s.edit(end, end, newline+strings.Join(lines, newline))
 }
