@@ -86,7 +86,7 @@ func (c *Checker) Finish(records []*force.Record, input *inventory.Inventory) (f
 	err := errors.Join(e.checkKubeDirectorRoles(), e.checkCRDs())
 	for _, rule := range c.Matcher.Unmatched() {
 		name := "this rule"
-		if rule.Name != rule.Position.String() {
+		if rule.IsNamed() {
 			name = fmt.Sprintf("the rule %q", rule.Name)
 		}
 		e.found.Add(finding.Subject{Object: manifest.Ref{Position: rule.Position}, Allowed: rule.Allow}, finding.UnmatchedRule,

@@ -60,6 +60,9 @@ func (r *Rule) Sets(field catalog.Field) bool {
 	return ok && (r.Mode == Replace || !yamltree.IsEmpty(value))
 }
 
+// IsNamed reports whether the rule has a name of its own.
+func (r *Rule) IsNamed() bool { return r.Name != r.String() }
+
 // Keeps reports whether the rule puts a field back to what the chart wrote.
 func (r *Rule) Keeps(field catalog.Field) bool { return slices.Contains(r.Keep, field) }
 

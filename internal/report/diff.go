@@ -63,7 +63,11 @@ func lineChanges(lines []string, edits []yamledit.Edit) []change {
 		for c.first < c.end && len(c.added) > 0 && lines[c.end-1] == c.added[len(c.added)-1] {
 			c.end, c.added = c.end-1, c.added[:len(c.added)-1]
 		}
-		changes = append(changes, c)
+		if last := len(changes) - 1; last >= 0 && changes[last].end == c.first {
+			changes[last].end, changes[last].added = c.end, append(changes[last].added, c.added...)
+		} else {
+			changes = append(changes, c)
+		}
 	}
 	return changes
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -108,7 +109,13 @@ func (e Explanation) targetRows(t *force.Target) targetRows {
 }
 
 func why(field force.Field) string {
-	rules := strings.Join(field.RuleNames(), ", ")
+	names := field.RuleNames()
+	for i, rule := range field.Rules {
+		if !rule.IsNamed() {
+			names[i] = filepath.Base(rule.Name)
+		}
+	}
+	rules := strings.Join(names, ", ")
 	switch field.Outcome {
 	case force.Changed:
 		return rules
