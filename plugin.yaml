@@ -10,6 +10,6 @@ runtimeConfig:
   platformHooks:
     # Installed from git, the plugin builds itself. A hook runs in the caller's directory.
     install: &build
-      - command: go
-        args: [build, -C, "${HELM_PLUGIN_DIR}", -trimpath, .]
+      - command: sh
+        args: [-c, 'go build -C "$HELM_PLUGIN_DIR" -trimpath .']
     update: *build

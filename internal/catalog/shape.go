@@ -10,11 +10,12 @@ import (
 	"github.com/podmoor/podmoor/internal/yamltree"
 )
 
-// isOpenToGuessing is false for Kubernetes' own kinds, which are all known, and
-// for policy engines, whose objects describe pods without making any.
+// PolicyDomains returns the API domains of policy engines, whose objects describe pods without making any.
+func PolicyDomains() []string { return []string{"kyverno.io", "gatekeeper.sh"} }
+
+// isOpenToGuessing is false for those, and for Kubernetes' own kinds, which are all known.
 func isOpenToGuessing(t manifest.Type) bool {
-	group := "." + t.Group()
-	if strings.HasSuffix(group, ".kyverno.io") || strings.HasSuffix(group, ".gatekeeper.sh") {
+	if slices.ContainsFunc(PolicyDomains(), func(domain string) bool { return strings.HasSuffix("."+t.Group(), "."+domain) }) {
 		return false
 	}
 	// A Deployment with no group or a wrong one is still worth a look.

@@ -19,10 +19,10 @@ func PodSpec(object Object) Object {
 	return nil
 }
 
-// IsCustom reports whether an object is a custom resource.
+// IsCustom reports whether an object in the tests' data is a custom resource.
 func IsCustom(object Object) bool {
 	group, _, _ := strings.Cut(Text(object, "apiVersion"), "/")
-	return strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io")
+	return strings.Contains(group, ".") && (!strings.HasSuffix(group, ".k8s.io") || group == "sparkoperator.k8s.io")
 }
 
 // Claims returns the claims and claim templates of a built-in object.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/release"
@@ -33,10 +34,20 @@ func (t Type) GroupKind() string {
 	return t.Kind
 }
 
-// IsBuiltIn reports whether the group is Kubernetes' own: only those may lack a dot or end in k8s.io.
+// BuiltInGroups returns Kubernetes' own API groups that have a dot. The suffix
+// alone does not tell: sparkoperator.k8s.io is an operator's.
+func BuiltInGroups() []string {
+	return []string{
+		"admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io", "certificates.k8s.io",
+		"coordination.k8s.io", "discovery.k8s.io", "events.k8s.io", "flowcontrol.apiserver.k8s.io", "networking.k8s.io",
+		"node.k8s.io", "rbac.authorization.k8s.io", "resource.k8s.io", "scheduling.k8s.io", "storage.k8s.io",
+	}
+}
+
+// IsBuiltIn reports whether the group is Kubernetes' own. A CRD's must have a dot.
 func (t Type) IsBuiltIn() bool {
 	group := t.Group()
-	return !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io")
+	return !strings.Contains(group, ".") || slices.Contains(BuiltInGroups(), group)
 }
 
 // Ref identifies an object, and holds none of its content.

@@ -85,7 +85,7 @@ to a post-renderer, according to "podmoor.plan" at the end of this file.
       {{- end }}
     {{- end }}
   {{- else if or (has $groupKind .plan.custom) (and
-    (not (regexMatch "^[^.]*$|\\.k8s\\.io$|(^|\\.)(kyverno\\.io|gatekeeper\\.sh)$" $group))
+    (not (regexMatch .plan.closedGroups $group))
     (regexMatch "\"containers\":\\[|\"volumeClaimTemplates?\":" (toJson .object))) }}
     {{- range .plan.rules }}
       {{- if and .values

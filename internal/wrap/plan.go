@@ -11,6 +11,7 @@ import (
 
 	"github.com/podmoor/podmoor/internal/catalog"
 	"github.com/podmoor/podmoor/internal/finding"
+	"github.com/podmoor/podmoor/internal/manifest"
 	"github.com/podmoor/podmoor/internal/patch"
 	"github.com/podmoor/podmoor/internal/yamltree"
 )
@@ -24,7 +25,9 @@ type plan struct {
 	// Kinds holds the templates of pods and claims in each built-in kind; none for a kind that is left alone.
 	Kinds map[string][]holder `json:"kinds"`
 	// Custom lists the other kinds that the filter would patch.
-	Custom        []string        `json:"custom"`
+	Custom []string `json:"custom"`
+	// ClosedGroups matches the API groups in which the filter never goes by shape.
+	ClosedGroups  string          `json:"closedGroups"`
 	Namespace     string          `json:"namespace"`
 	StaticClasses map[string]bool `json:"staticClasses"`
 	// HasStaticClass is true if the chart may define a class without a provisioner, which one template cannot see of another.
@@ -63,6 +66,8 @@ type condition struct {
 // helper returns the text of the chart's new partial.
 func helper(settings Settings, hasStaticClass bool) ([]byte, error) {
 	p := plan{Kinds: map[string][]holder{}, Custom: []string{}, Namespace: settings.Namespace, StaticClasses: settings.StaticClasses, HasStaticClass: hasStaticClass}
+	oneOf := func(names []string) string { return strings.ReplaceAll(strings.Join(names, "|"), ".", `\.`) }
+	p.ClosedGroups = `^([^.]*|` + oneOf(manifest.BuiltInGroups()) + `|(.*\.)?(` + oneOf(catalog.PolicyDomains()) + `))$`
 	p.addKinds(catalog.New(settings.Patch.Kinds).Kinds())
 	var refusals []error
 	for _, r := range settings.Patch.Rules {

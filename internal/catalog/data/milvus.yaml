@@ -1,14 +1,16 @@
 # inCluster.values are the Helm values of a chart that the operator installs.
 Milvus.milvus.io:
-  - at: spec
-    pod: components
-  - at:
+  - {version: v1alpha1, at: spec, pod: .}
+  - {version: "!v1alpha1", at: spec, pod: components}
+  - version: "!v1alpha1"
+    at:
       - spec.components.{standalone,proxy,cdc}
       - spec.components.{mix,root,index,data,query}Coord
       - spec.components.{index,data,query,streaming}Node
     pod: .
     override: true
-  - at: spec.components.{dataNode,proxy,queryNode,streamingNode}.groups[]
+  - version: "!v1alpha1"
+    at: spec.components.{dataNode,proxy,queryNode,streamingNode}.groups[]
     pod: .
     inherits: priorityClassName
     override: true
