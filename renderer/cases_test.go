@@ -30,8 +30,10 @@ func TestCases(t *testing.T) {
 		"static-binding":  {"static-claim", "static-claim"},
 	}
 	customValueIn := map[string]func(object any) bool{
-		"foreign-kind": func(o any) bool { return judge.At(judge.Items(o, "spec.tasks")[0], "template.spec.nodeSelector.pool") == "batch" },
-		"operator-cr":  func(o any) bool { return judge.At(o, "spec.persistence.spec.storageClassName") == "fast-ssd" },
+		"foreign-kind": func(o any) bool {
+			return judge.At(judge.Items(o, "spec.tasks")[0], "template.spec.nodeSelector.pool") == "batch"
+		},
+		"operator-cr": func(o any) bool { return judge.At(o, "spec.persistence.spec.storageClassName") == "fast-ssd" },
 	}
 	mayChange := regexp.MustCompile(`nodeSelector|tolerations|[cC]lass|priority|preemption|pool|\[\]|\*p|spec(:|":) ?\{|- key: a$`)
 	r := newRenderer(t, referencePatch(t))

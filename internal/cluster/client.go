@@ -30,6 +30,7 @@ type Client struct {
 	Context, Server string
 
 	rest      *rest.RESTClient
+	timeout   time.Duration
 	mutex     sync.Mutex
 	resources map[string][]metav1.APIResource
 }
@@ -59,12 +60,12 @@ func Connect(kubeconfig, contextName string) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("context %q: %w", contextName, err)
 	}
-	return &Client{Context: contextName, Server: config.Host, rest: client, resources: map[string][]metav1.APIResource{}}, nil
+	return &Client{Context: contextName, Server: config.Host, rest: client, timeout: requestTimeout, resources: map[string][]metav1.APIResource{}}, nil
 }
 
 // get returns nil if there is nothing at the path.
 func (c *Client) get(path string, query url.Values) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), c.timeout)
 	defer cancel()
 	request := c.rest.Get().AbsPath(path).SetHeader("Accept", "application/json")
 	for name := range query {
@@ -82,7 +83,7 @@ func (c *Client) get(path string, query url.Values) ([]byte, error) {
 	case apierrors.IsUnauthorized(err):
 		return nil, fmt.Errorf("context %q is not signed in to %s: %w; renew its credentials", c.Context, c.Server, err)
 	case errors.Is(err, context.DeadlineExceeded):
-		return nil, fmt.Errorf("cannot reach %s (context %q): timed out after %s; check --context and the network", c.Server, c.Context, requestTimeout)
+		return nil, fmt.Errorf("cannot reach %s (context %q): timed out after %s; check --context and the network", c.Server, c.Context, c.timeout)
 	default:
 		return nil, fmt.Errorf("cannot reach %s (context %q): %w; check --context and the network", c.Server, c.Context, err)
 	}

@@ -64,8 +64,8 @@ func (u *update) compareClaim() {
 		})
 	}
 	if !allowed {
-		u.refuse(u.pinClass(0, old), fmt.Sprintf("claim %q would move from %s to %s", u.Name, from, updated),
-			"back up the data, run "+u.kubectlDelete("pvc")+", upgrade and restore; existing volumes keep their class")
+		u.refuse(fmt.Sprintf("claim %q would move from %s to %s", u.Name, from, updated),
+			"back up the data, run "+u.kubectlDelete("pvc")+", upgrade and restore; existing volumes keep their class", u.pinClass(0, old))
 	}
 }
 
@@ -84,9 +84,7 @@ func (u *update) compareClaimTemplates() error {
 			continue
 		}
 		i := t.Base[len(t.Base)-2].Index
-		if from, to := classOf(old[i]), classOf(updated[i]); !from.equals(to) {
-			u.refuse(u.pinClass(target, from), fmt.Sprintf("%s would move from %s to %s", t.Describe(), from, to), recreate)
-		}
+		u.compareTemplateClass(target, old[i], recreate)
 		changed, err := otherChanges(old[i], updated[i])
 		if err != nil {
 			return fmt.Errorf("cannot compare %s with the installed one: %w", t.Describe(), err)
@@ -97,6 +95,14 @@ func (u *update) compareClaimTemplates() error {
 		}
 	}
 	return nil
+}
+
+// compareTemplateClass refuses any change to how a claim template names its class.
+func (u *update) compareTemplateClass(target int, installed *node, recreate string) {
+	t := u.Targets[target]
+	if from, to := classOf(installed), classOf(t.Base.Parent().In(u.Node)); !from.equals(to) {
+		u.refuse(fmt.Sprintf("%s would move from %s to %s", t.Describe(), from, to), recreate, u.pinClass(target, from))
+	}
 }
 
 func names(templates []*node) []string {

@@ -126,9 +126,9 @@ func (u *update) kubectlDelete(resource string, flags ...string) string {
 	return "`" + command + "`"
 }
 
-// refuse reports a change that --keep-existing can undo with a pin.
-func (u *update) refuse(pin force.Pin, change, recreate string) {
-	u.pins = append(u.pins, pin)
-	u.found.Add(u.Record.About(u.Targets[pin.Target]), finding.ImmutableField, change+", which Kubernetes forbids",
+// refuse reports a change that --keep-existing can undo with pins.
+func (u *update) refuse(change, recreate string, pins ...force.Pin) {
+	u.pins = append(u.pins, pins...)
+	u.found.Add(u.Record.About(u.Targets[pins[0].Target]), finding.ImmutableField, change+", which Kubernetes forbids",
 		"pass --keep-existing, or recreate it: "+recreate)
 }

@@ -1,7 +1,6 @@
 package upgrade
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,19 +26,23 @@ func (u *update) comparePod() {
 	isJob := u.GroupKind() == jobKind
 	isWaiting := isJob && yamltree.GetText(u.installed.Node, "spec", "suspend") == "true" && yamltree.IsNull(yamltree.Get(u.installed.Node, "status", "startTime"))
 
+	var changed []string
+	var pins []force.Pin
 	if pin, same := u.comparePlacement(old, updated); !same && !isWaiting {
-		u.refuse(pin, "its nodeSelector or node affinity would change", recreate)
+		changed, pins = append(changed, "nodeSelector or node affinity"), append(pins, pin)
 	}
 	if pin, same := u.compareTolerations(old, updated); !same && !isWaiting {
-		u.refuse(pin, "its tolerations would change", recreate)
+		changed, pins = append(changed, "tolerations"), append(pins, pin)
 	}
-	from, to := yamltree.Get(old, "priorityClassName"), yamltree.Get(updated, "priorityClassName")
-	wasDefaulted := !isJob && u.live && yamltree.Text(to) == "" && slices.ContainsFunc(u.Inventory.PriorityClasses, func(c inventory.PriorityClass) bool {
+	from, to := yamltree.Get(old, "priorityClassName"), yamltree.GetText(updated, "priorityClassName")
+	wasDefaulted := !isJob && u.live && to == "" && slices.ContainsFunc(u.Inventory.PriorityClasses, func(c inventory.PriorityClass) bool {
 		return c.IsDefault && c.Name == yamltree.Text(from)
 	})
-	if yamltree.Text(from) != yamltree.Text(to) && !wasDefaulted {
-		u.refuse(force.Pin{Field: catalog.PriorityClassName, Value: from},
-			fmt.Sprintf("its priority would move from %s to %s", prose.Class(yamltree.OptionalText(from)), prose.Class(yamltree.OptionalText(to))), recreate)
+	if yamltree.Text(from) != to && !wasDefaulted {
+		changed, pins = append(changed, "priorityClassName"), append(pins, force.Pin{Field: catalog.PriorityClassName, Value: from})
+	}
+	if len(pins) > 0 {
+		u.refuse("its "+prose.List(changed, "and")+" would change", recreate, pins...)
 	}
 	u.compareEphemeralVolumes(recreate)
 }
@@ -95,9 +98,8 @@ func (u *update) compareEphemeralVolumes(recreate string) {
 		}
 		for _, volume := range yamltree.Items(yamltree.Get(u.Sites[0].Base.In(u.installed.Node), "volumes")) {
 			template := yamltree.Get(volume, "ephemeral", "volumeClaimTemplate")
-			from, to := classOf(template), classOf(t.Base.Parent().In(u.Node))
-			if template != nil && yamltree.GetText(volume, "name") == t.Claim.Name && !from.equals(to) {
-				u.refuse(u.pinClass(target, from), fmt.Sprintf("%s would move from %s to %s", t.Describe(), from, to), recreate)
+			if template != nil && yamltree.GetText(volume, "name") == t.Claim.Name {
+				u.compareTemplateClass(target, template, recreate)
 			}
 		}
 	}
