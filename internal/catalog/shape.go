@@ -23,12 +23,21 @@ func isOpenToGuessing(t manifest.Type) bool {
 	return !t.IsBuiltIn() || slices.Contains(workloads, t.Kind)
 }
 
-// mayHaveShape is false only if guess would find nothing. An escape could spell any key.
+// mayHaveShape is false only if guess would find nothing: no key that it looks
+// for stands in the text, and no escape that could spell one.
 func mayHaveShape(text []byte) bool {
-	return slices.ContainsFunc([]string{"containers", "volumeClaimTemplate", "tolerations", "ClassName", `\`}, func(word string) bool {
-		return bytes.Contains(text, []byte(word))
-	})
+	for _, key := range []string{"containers", "volumeClaimTemplate", "volumeClaimTemplates", "tolerations", "ClassName"} {
+		for _, rest, found := bytes.Cut(text, []byte(key)); found; _, rest, found = bytes.Cut(rest, []byte(key)) {
+			// Followed by more text, the word is prose.
+			if after := bytes.TrimLeft(rest, " \t"); len(after) == 0 || !isWordOrSentence(after[0]) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc([]string{`\x`, `\u`, `\U`, "\\\n", "\\\r"}, func(escape string) bool { return bytes.Contains(text, []byte(escape)) })
 }
+
+func isWordOrSentence(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '.' || c == '_' || c == '-' }
 
 // guess finds the pods and claims of an unknown kind by their shape. What only
 // hints at a pod or claim becomes a site that takes nothing, and so is named.

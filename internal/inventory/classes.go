@@ -64,7 +64,9 @@ func BuiltInPriorityClasses() []string {
 func (v *Inventory) StaticClasses() map[string]bool {
 	static := map[string]bool{}
 	for _, class := range v.StorageClasses {
-		static[class.Name] = class.Provisioner == NoProvisioner
+		if class.Provisioner == NoProvisioner {
+			static[class.Name] = true
+		}
 	}
 	return static
 }

@@ -41,12 +41,21 @@ func (p *Pipeline) newRun() *run {
 
 // learnStaticClasses looks ahead for StorageClasses, which decide what counts as a static claim.
 func (r *run) learnStaticClasses(block manifest.Block) {
-	if !bytes.Contains(block.Text, []byte("StorageClass")) {
+	// Only a class that is static can change anything, or one that supersedes a static one.
+	mayMatter := func(text []byte) bool {
+		for name := range r.staticClasses {
+			if bytes.Contains(text, []byte(name)) {
+				return true
+			}
+		}
+		return bytes.Contains(text, []byte("/no-provisioner"))
+	}
+	if !bytes.Contains(block.Text, []byte("StorageClass")) || !mayMatter(block.Text) {
 		return
 	}
 	isStorageClass := func(t manifest.Type) bool { return t.GroupKind() == inventory.StorageClassKind }
 	for document := range block.Documents() {
-		if !bytes.Contains(document.Text, []byte("provisioner")) || !bytes.Contains(document.Text, []byte("storage.k8s.io")) {
+		if !mayMatter(document.Text) {
 			continue
 		}
 		// An error here is met again, and reported, when the document's turn comes.

@@ -40,25 +40,13 @@ func Splice(tree *yamltree.Tree, want *node) ([]Edit, error) {
 		return nil, nil
 	}
 	s := newSplicer(tree)
-	if edits, ok := s.locally(want); ok && verify(tree.Text, edits, want) {
+	if edits, ok := s.locally(want); ok && (s.verifyAbridged(edits, want) || verify(tree.Text, edits, want)) {
 		return edits, nil
 	}
 	if edits := s.anew(want); verify(tree.Text, edits, want) {
 		return edits, nil
 	}
 	return nil, &yamltree.Error{Line: tree.Written.Line, Message: "cannot write the changes without altering another value; simplify this document's YAML"}
-}
-
-func verify(text []byte, edits []Edit, want *node) bool {
-	done := 0
-	for _, edit := range edits {
-		if edit.Start < done || edit.End < edit.Start || edit.End > len(text) {
-			return false
-		}
-		done = edit.End
-	}
-	result, err := yamltree.Parse(Apply(text, edits))
-	return err == nil && yamltree.Equal(result.Root, want)
 }
 
 type splicer struct {
@@ -87,9 +75,13 @@ func (s *splicer) locally(want *node) ([]Edit, bool) {
 	if s.tree.HasAliases {
 		s.expandStaleAliases(s.tree.Written)
 	}
-	// Stable, because lines added at the end of an inner collection precede the outer one's.
-	slices.SortStableFunc(s.edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	sortEdits(s.edits)
 	return s.edits, true
+}
+
+// sortEdits is stable, because lines added at the end of an inner collection precede the outer one's.
+func sortEdits(edits []Edit) {
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 }
 
 // anew replaces everything after the leading comments, which hold Helm's `# Source:` line.
