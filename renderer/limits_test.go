@@ -37,9 +37,9 @@ func padded(head string, size int) string {
 }
 
 func TestLimits(t *testing.T) {
-	bomb := podHead + "a0: &a0 [x, x]\n"
+	bomb := []byte(podHead + "a0: &a0 [x, x]\n")
 	for i := range 60 {
-		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		bomb = fmt.Appendf(bomb, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
 	const configMap = "apiVersion: v1\nkind: ConfigMap\n"
 	scalar := strings.Repeat("x", 128<<10)
@@ -50,7 +50,7 @@ func TestLimits(t *testing.T) {
 		{"limit of 1,000 levels", nested(1000), nested(1001)},
 		{"limit of 1,000 levels", nested(2), nested(100_000)},
 		{"limit of 100,000 nodes", aliases("x", 100_000), aliases("x", 100_001)},
-		{"limit of 100,000 nodes", aliases("[]", 1), bomb},
+		{"limit of 100,000 nodes", aliases("[]", 1), string(bomb)},
 		{"alias expansion exceeds the limit of 8 MiB", aliases(scalar, 64), aliases(scalar, 20_000)},
 	} {
 		var output bytes.Buffer

@@ -18,9 +18,9 @@ func isOpenToGuessing(t manifest.Type) bool {
 	if slices.ContainsFunc(PolicyDomains(), func(domain string) bool { return strings.HasSuffix("."+t.Group(), "."+domain) }) {
 		return false
 	}
-	// A Deployment with no group or a wrong one is still worth a look.
+	// A workload with a misspelt kind or group is still worth naming.
 	workloads := []string{"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob"}
-	return !t.IsBuiltIn() || slices.Contains(workloads, t.Kind)
+	return !t.IsBuiltIn() || t.Group() == "apps" || t.Group() == "batch" || slices.Contains(workloads, t.Kind)
 }
 
 // mayHaveShape is false only if guess would find nothing: no key that it looks
@@ -37,7 +37,9 @@ func mayHaveShape(text []byte) bool {
 	return slices.ContainsFunc([]string{`\x`, `\u`, `\U`, "\\\n", "\\\r"}, func(escape string) bool { return bytes.Contains(text, []byte(escape)) })
 }
 
-func isWordOrSentence(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '.' || c == '_' || c == '-' }
+func isWordOrSentence(c byte) bool {
+	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '.' || c == '_' || c == '-'
+}
 
 // guess finds the pods and claims of an unknown kind by their shape. What only
 // hints at a pod or claim becomes a site that takes nothing, and so is named.

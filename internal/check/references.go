@@ -82,7 +82,7 @@ func (e *end) addUnknown(s *classSet, r *force.Record, t *force.Target, name str
 		s.nearest[name] = prose.Nearest(name, slices.Sorted(maps.Keys(s.existing)))
 	}
 	severity, origin := e.platformSeverity(), "the chart"
-	if field := t.Field(s.field); field.IsSetByRule() {
+	if field := t.Field(s.field); field.IsSetByRule() && len(field.Rules) > 0 {
 		severity, origin = "", "the rule "+field.Rules[0].Name
 	}
 	e.found.AddAt(severity, r.About(t), s.unknown,

@@ -17,6 +17,7 @@ func addCases(f *testing.F) {
 	for _, text := range []string{
 		"apiVersion: v1\nkind: Config\n  Map\n", "apiVersion: v1\nkind: Secret\n<<: {kind: Pod}\n", "apiVersion: v1\nkind: Secret\ra: b\rkind: Pod\n",
 		"a: \"\napiVersion: v1\nkind: Secret\nb: \"\n", "apiVersion: v1\nkind: Secret\nkind : Pod\n", "{}{}\n---\n{\"a\": 1} {}", "%YAML 1.1\n---\n",
+		"apiVersion: A\nkind: Y", "apiVersion: Null\nkind: A",
 	} {
 		f.Add([]byte(text))
 	}

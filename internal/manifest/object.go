@@ -122,7 +122,7 @@ func (p *Piece) collect(node *yamltree.Node, path yamltree.Path, outer Ref) erro
 	switch {
 	case object.isList() && yamltree.IsSequence(items):
 		return p.collectItems(items, path.Key("items"), object.Ref)
-	case object.Kind == "":
+	case object.Kind == "", object.Kind == "ResourceList":
 	case object.isList() && object.IsBuiltIn() && !yamltree.IsNull(items):
 		return object.Locate(yamltree.WrongType(items, yamltree.Keys("items"), "a list"))
 	default:

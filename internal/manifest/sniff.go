@@ -2,6 +2,9 @@ package manifest
 
 import (
 	"bytes"
+	"strings"
+
+	"github.com/podmoor/podmoor/internal/yamltree"
 )
 
 // Sniff returns a document's type without parsing it, but only where no parser
@@ -73,7 +76,8 @@ func setOnce(field *string, value []byte) bool {
 		return false
 	}
 	*field = string(value)
-	return true
+	_, isBool := yamltree.ParseBool(*field)
+	return !isBool && !strings.EqualFold(*field, "null")
 }
 
 func isWord(text []byte) bool {

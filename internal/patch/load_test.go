@@ -78,6 +78,10 @@ func mistakes() []mistake {
 		{"kinds: {A.b.c: [{at: spec, pod: ., storageClassName: a}]}", "not both", false},
 		{"kinds: {A.b.c: [{at: spec, claim: ., lacks: [], tolerations: a}]}", "not both", false},
 		{"nodeSelector:\n\ta: b", "indent with spaces, not tabs", false},
+		{"```yaml\nmode: force\n```", "remove the Markdown fence", false},
+		{"mode:\u00a0force\nname: a", "no-break spaces", false},
+		{"name: caf\xe9", "not UTF-8", false},
+		{"m\x00o\x00", "UTF-16 without a byte order mark", false},
 		{"a: &a [*a]", "cycle", false},
 	}
 }

@@ -22,7 +22,7 @@ func ruleKeys() []string {
 
 func (r reader) newRule(node *yamltree.Node) *Rule {
 	rule := &Rule{Position: r.Position(node), Index: len(r.patch.Rules), Mode: Force, Values: map[catalog.Field]*yamltree.Node{}}
-	rule.Name = rule.Position.String()
+	rule.Name = rule.String()
 	r.patch.Rules = append(r.patch.Rules, rule)
 	return rule
 }

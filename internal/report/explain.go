@@ -118,7 +118,7 @@ func why(field force.Field) string {
 	rules := strings.Join(names, ", ")
 	switch field.Outcome {
 	case force.Changed:
-		return rules
+		return cmp.Or(rules, "the chart's, which it would no longer inherit")
 	case force.AlreadySet:
 		return "already as in " + rules
 	case force.Kept:

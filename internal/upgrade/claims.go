@@ -51,8 +51,8 @@ func (u *update) compareClaim() {
 	case len(u.Targets) == 0 || old.equals(updated):
 		allowed = true
 	case hadField:
-		// The cluster filled in its default, and a manifest without a class leaves that be.
-		allowed = keepsLegacy && u.live && yamltree.IsNull(updated.field)
+		// A manifest without a class leaves the cluster's default be, but removes one that a manifest gave.
+		allowed = keepsLegacy && u.live && yamltree.IsNull(updated.field) && !isClassFromManifest(u.installed.Node)
 	case hadLegacy:
 		allowed = yamltree.Equal(updated.field, old.legacy) && (keepsLegacy || yamltree.IsNull(updated.legacy))
 	case u.live:
@@ -67,6 +67,13 @@ func (u *update) compareClaim() {
 		u.refuse(fmt.Sprintf("claim %q would move from %s to %s", u.Name, from, updated),
 			"back up the data, run "+u.kubectlDelete("pvc")+", upgrade and restore; existing volumes keep their class", u.pinClass(0, old))
 	}
+}
+
+// isClassFromManifest reports whether a client, and not the cluster, set a live claim's class.
+func isClassFromManifest(claim *node) bool {
+	return slices.ContainsFunc(yamltree.Items(yamltree.Get(claim, "metadata", "managedFields")), func(entry *node) bool {
+		return yamltree.GetText(entry, "manager") != "kube-controller-manager" && yamltree.Get(entry, "fieldsV1", "f:spec", "f:storageClassName") != nil
+	})
 }
 
 // compareClaimTemplates compares a StatefulSet's, of which nothing may change.

@@ -4,8 +4,8 @@ package upgrade
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/podmoor/podmoor/internal/finding"
 	"github.com/podmoor/podmoor/internal/force"
@@ -116,14 +116,11 @@ func (u *update) compare() error {
 
 // kubectlDelete returns the command that deletes the object.
 func (u *update) kubectlDelete(resource string, flags ...string) string {
-	command := fmt.Sprintf("kubectl delete %s %s", resource, u.Name)
+	command := []string{"kubectl", "delete", resource, u.Name}
 	if u.namespace != "" {
-		command += " -n " + u.namespace
+		command = append(command, "-n", u.namespace)
 	}
-	for _, flag := range flags {
-		command += " " + flag
-	}
-	return "`" + command + "`"
+	return "`" + strings.Join(append(command, flags...), " ") + "`"
 }
 
 // refuse reports a change that --keep-existing can undo with pins.

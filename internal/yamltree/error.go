@@ -46,22 +46,25 @@ func syntaxError(text []byte, err error) *Error {
 	return &Error{line, "invalid YAML: " + message + hint(text, line)}
 }
 
-// hint looks for the usual culprits where the parser stopped, which is often a line early.
+// hint looks for the usual culprits from where the parser stopped, which is often some lines early.
 func hint(text []byte, line int) string {
+	const linesSearched = 20
 	number := 0
 	for content := range bytes.Lines(text) {
-		if number++; number < line {
+		if number++; number < line-1 {
 			continue
-		} else if number > line+1 {
+		} else if number > line+linesSearched {
 			break
 		}
-		unindented := bytes.TrimLeft(content, " ")
+		isNear := number >= line && number <= line+1
 		switch {
-		case bytes.HasPrefix(unindented, []byte("\t")):
-			return "; indent with spaces, not tabs"
+		case bytes.HasPrefix(content, []byte("```")):
+			return "; remove the Markdown fence"
 		case bytes.Contains(content, []byte("\u00a0")):
 			return "; replace the no-break spaces with plain ones"
-		case bytes.Contains(content, []byte("{{")):
+		case isNear && bytes.HasPrefix(bytes.TrimLeft(content, " "), []byte("\t")):
+			return "; indent with spaces, not tabs"
+		case isNear && bytes.Contains(content, []byte("{{")):
 			return "; if this is a template, render it first"
 		}
 	}
