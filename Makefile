@@ -17,12 +17,12 @@ test:
 race:
 	$(GO) test -race ./...
 
-FUZZTIME ?= 5m
+FUZZFLAGS ?= -fuzztime 5m -fuzzminimizetime 1s
 fuzz:
-	$(GO) test ./internal/manifest -run '^$$' -fuzz FuzzSplit -fuzztime $(FUZZTIME)
-	$(GO) test ./internal/manifest -run '^$$' -fuzz FuzzSkip -fuzztime $(FUZZTIME)
-	$(GO) test ./internal/patch -run '^$$' -fuzz FuzzLoad -fuzztime $(FUZZTIME)
-	$(GO) test ./renderer -run '^$$' -fuzz FuzzSplice -fuzztime $(FUZZTIME)
+	$(GO) test ./internal/manifest -run '^$$' -fuzz FuzzSplit $(FUZZFLAGS)
+	$(GO) test ./internal/manifest -run '^$$' -fuzz FuzzSkip $(FUZZFLAGS)
+	$(GO) test ./internal/patch -run '^$$' -fuzz FuzzLoad $(FUZZFLAGS)
+	$(GO) test ./internal/yamledit -run '^$$' -fuzz FuzzSplice $(FUZZFLAGS)
 
 # Rewrites the list of kinds, and the output shown in the manual's examples.
 docs: build

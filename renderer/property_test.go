@@ -8,12 +8,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"sigs.k8s.io/yaml"
 
 	"github.com/podmoor/podmoor/internal/judge"
-	"github.com/podmoor/podmoor/renderer"
 )
 
 var layoutCount = flag.Uint64("layouts", 800, "how many layouts each property test generates")
@@ -64,30 +62,4 @@ func TestJSONStaysJSON(t *testing.T) {
 			}
 		}
 	}
-}
-
-// FuzzSplice holds any text that Kubernetes reads as one Pod or StatefulSet to the same promise.
-func FuzzSplice(f *testing.F) {
-	for seed := range uint64(20) {
-		f.Add([]byte((&layouts{Rand: rand.New(rand.NewPCG(seed, 4)), wild: seed%2 == 0}).document()), seed%3 == 0)
-	}
-	f.Add([]byte("apiVersion: v1\nkind: Pod\nspec: &s\n  ? priority\n  : 1\n  nodeSelector: !!map {a}\n  tolerations: [key: a]\nx: *s\n"), false)
-	renderers := map[bool]*renderer.Renderer{false: newRenderer(f, referencePatch(f)), true: newRenderer(f, referencePatch(f)+"mode: replace\n")}
-	f.Fuzz(func(t *testing.T, input []byte, replace bool) {
-		var output bytes.Buffer
-		_, err := renderers[replace].Render(&output, bytes.NewReader(input))
-		if err != nil && (strings.Contains(err.Error(), "internal error") || strings.Contains(err.Error(), "cannot write the changes")) {
-			t.Fatal(err)
-		}
-		documents, invalid := judge.Parse(input)
-		if err != nil || invalid != nil || !utf8.Valid(input) {
-			return
-		}
-		for _, document := range documents {
-			if kind := judge.Text(document, "apiVersion") + " " + judge.Text(document, "kind"); document != nil && kind != "v1 Pod" && kind != "apps/v1 StatefulSet" || judge.At(document, "items") != nil {
-				return
-			}
-		}
-		assertReference(t, input, output.Bytes(), replace)
-	})
 }

@@ -14,6 +14,8 @@ type layout struct {
 	json bool
 	// How far a nested mapping, and a list's dashes, stand right of their key.
 	mappingIndent, sequenceIndent int
+	// hasLoneTag is true for a scalar written as `! 12`. That is a string to Kubernetes, but the parser drops the tag.
+	hasLoneTag func(*node) bool
 }
 
 // learn takes the indentation from the first nested mapping and list below n.
@@ -98,6 +100,8 @@ func (l layout) below(n *node, keyIndent int) []string {
 
 func (l layout) scalar(n *node) string {
 	switch kind := yamltree.TypeOf(n); {
+	case kind != yamltree.TypeString && l.hasLoneTag(n):
+		return "! " + n.Value
 	case kind == yamltree.TypeNull:
 		return "null"
 	case kind == yamltree.TypeString:

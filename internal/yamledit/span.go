@@ -1,6 +1,7 @@
 package yamledit
 
 import (
+	"bytes"
 	"strings"
 	"unicode/utf8"
 
@@ -85,7 +86,7 @@ func (s *source) content(n *node) (propertiesEnd, content int) {
 		switch c := s.at(content); {
 		case c == '&' && anchor != "":
 			propertiesEnd, anchor = content+len("&")+len(anchor), ""
-		case c == '!' && tag && (n.Style&yaml.TaggedStyle != 0 || !isBare(n) || n.Anchor == ""):
+		case c == '!' && tag && (!isBare(n) || content <= s.lineEnd(s.start(n)) || n.Style&yaml.TaggedStyle != 0):
 			for propertiesEnd, tag = content, false; s.at(propertiesEnd) > ' '; {
 				propertiesEnd++
 			}
@@ -93,6 +94,15 @@ func (s *source) content(n *node) (propertiesEnd, content int) {
 			return propertiesEnd, content
 		}
 	}
+}
+
+func (s *source) hasLoneTag(n *node) bool {
+	if n.Line == 0 || n.Style != 0 {
+		return false
+	}
+	start := s.start(n)
+	propertiesEnd, _ := s.content(n)
+	return bytes.IndexByte(s.text[start:propertiesEnd], '!') >= 0
 }
 
 // skipText passes over a scalar that has no escapes: apart from white space, its text is its value.

@@ -60,7 +60,7 @@ type splicer struct {
 
 func newSplicer(tree *yamltree.Tree) *splicer {
 	s := &splicer{source: newSource(tree.Text), tree: tree}
-	s.layout = layout{mappingIndent: 2}.learn(tree.Written)
+	s.layout = layout{mappingIndent: 2, hasLoneTag: s.hasLoneTag}.learn(tree.Written)
 	s.layout.json = isFlow(tree.Written) && json.Valid(tree.Text[s.start(tree.Written):s.end(tree.Written)])
 	if tree.HasAliases {
 		s.stale = map[*node]bool{}

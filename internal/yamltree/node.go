@@ -114,7 +114,7 @@ func Equal(a, b *Node) bool {
 	case a.Kind != b.Kind || len(a.Content) != len(b.Content):
 		return false
 	case IsScalar(a):
-		return a.Value == b.Value && (a.Style == b.Style && a.Tag == b.Tag || TypeOf(a) == TypeOf(b) && TypeOf(a) != TypeTagged)
+		return a.Value == b.Value && TypeOf(a) == TypeOf(b) && (TypeOf(a) != TypeTagged || a.Tag == b.Tag)
 	case IsSequence(a):
 		return slices.EqualFunc(a.Content, b.Content, Equal)
 	}
