@@ -49,15 +49,24 @@ func (c *Checker) Object(r *force.Record) finding.List {
 	return found
 }
 
-// NeedsAtEnd reports whether Finish could have anything to say about a record.
-// The others are let go, which keeps a long stream's memory flat.
-func (c *Checker) NeedsAtEnd(r *force.Record) bool {
-	if !r.IsBuiltIn() || c.HasMinStorage || hasClassesOrNodes(c.Inventory) || hasClassesOrNodes(c.Previous) {
+// Reduce cuts a record down to what Finish could read, and reports whether
+// anything is left. That keeps a long stream's memory low.
+func (c *Checker) Reduce(r *force.Record) (needed bool) {
+	if c.HasMinStorage || hasClassesOrNodes(c.Inventory) || hasClassesOrNodes(c.Previous) {
 		return true
 	}
-	return slices.ContainsFunc(r.Targets, func(t *force.Target) bool {
-		return replacedPriority(t) != "" || replacedClass(t) != "" || isShared(t)
-	})
+	if r.IsBuiltIn() {
+		r.Targets = slices.DeleteFunc(r.Targets, func(t *force.Target) bool {
+			return replacedPriority(t) == "" && replacedClass(t) == "" && !isShared(t)
+		})
+	}
+	for _, t := range r.Targets {
+		t.Old.NodeSelector, t.Old.Tolerations, t.New.NodeSelector, t.New.Tolerations = nil, nil, nil, nil
+		if t.Pod != nil {
+			t.Pod = &force.Pod{Follows: t.Pod.Follows}
+		}
+	}
+	return len(r.Targets) > 0
 }
 
 func hasClassesOrNodes(v *inventory.Inventory) bool {

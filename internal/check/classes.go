@@ -54,8 +54,8 @@ func (e *end) sharedClasses() map[string]bool {
 		}
 	})
 	for _, volume := range e.known.Volumes {
-		if inventory.IsSharedVolume(volume) {
-			shared[inventory.VolumeClass(volume)] = true
+		if volume.IsShared {
+			shared[volume.Class] = true
 		}
 	}
 	asksForShared := func(c patch.Condition) bool {

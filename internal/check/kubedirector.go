@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"github.com/podmoor/podmoor/internal/catalog"
 	"github.com/podmoor/podmoor/internal/force"
-	"github.com/podmoor/podmoor/internal/patch"
-	"github.com/podmoor/podmoor/internal/yamltree"
+	"github.com/podmoor/podmoor/internal/inventory"
 )
 
 // checkKubeDirectorRoles holds a cluster's roles to the minimums of its app, as KubeDirector's webhook will.
@@ -19,7 +16,7 @@ func (e *end) checkKubeDirectorRoles() error {
 		if r.GroupKind() != catalog.KubeDirectorCluster {
 			continue
 		}
-		minimums, err := e.minimumsOfApp(r)
+		app, err := e.appOf(r)
 		if err != nil {
 			return err
 		}
@@ -27,7 +24,7 @@ func (e *end) checkKubeDirectorRoles() error {
 			if role.Pod == nil || len(role.Base) == 0 {
 				continue
 			}
-			least, ok := minimums[role.Base[len(role.Base)-1].Name]
+			least, ok := app.MinStorage[role.Base[len(role.Base)-1].Name]
 			if !ok {
 				continue
 			}
@@ -43,25 +40,15 @@ func (e *end) checkKubeDirectorRoles() error {
 	return nil
 }
 
-// minimumsOfApp prefers the app in the cluster's own namespace, as the operator does.
-func (e *end) minimumsOfApp(cluster *force.Record) (minimums map[string]patch.MinStorage, err error) {
-	var app *yamltree.Node
+// appOf prefers the app in the cluster's own namespace, as the operator does.
+func (e *end) appOf(cluster *force.Record) (app inventory.App, err error) {
 	for _, candidate := range e.known.Apps {
-		if candidate.Name == cluster.App && (app == nil || cmp.Or(candidate.Namespace, e.Namespace) == cmp.Or(cluster.Namespace, e.Namespace)) {
-			app = candidate.Node
+		if candidate.Name == cluster.App && (app.Name == "" || cmp.Or(candidate.Namespace, e.Namespace) == cmp.Or(cluster.Namespace, e.Namespace)) {
+			app = candidate
 		}
 	}
-	if app == nil && e.known.FetchApp != nil {
-		app, err = e.known.FetchApp(cluster.Ref, cluster.App, e.Namespace)
+	if app.Name == "" && e.known.FetchApp != nil {
+		return e.known.FetchApp(cluster.Ref, cluster.App, e.Namespace)
 	}
-	minimums = map[string]patch.MinStorage{}
-	for _, role := range yamltree.Items(yamltree.Get(app, "spec", "roles")) {
-		if size, err := resource.ParseQuantity(yamltree.GetText(role, "minStorage", "size")); err == nil {
-			minimums[yamltree.GetText(role, "id")] = patch.MinStorage{
-				Size:                   size,
-				EphemeralModeSupported: yamltree.GetText(role, "minStorage", "ephemeralModeSupported") == "true",
-			}
-		}
-	}
-	return minimums, err
+	return app, nil
 }

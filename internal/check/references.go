@@ -33,11 +33,11 @@ func (e *end) checkReferences() {
 	// A claim binds to a volume of its class whether or not there is a StorageClass of that name.
 	hasVolumes := map[string]bool{}
 	for _, volume := range e.known.Volumes {
-		hasVolumes[inventory.VolumeClass(volume)] = true
+		hasVolumes[volume.Class] = true
 	}
 	for _, volume := range e.input.Volumes {
-		if name := inventory.VolumeClass(volume); storage.removed[name] {
-			storage.addRemoved(&e.found, e.About(volume), name)
+		if name := volume.Class; storage.removed[name] {
+			storage.addRemoved(&e.found, e.About(volume.Object), name)
 		}
 	}
 	for _, r := range e.records {

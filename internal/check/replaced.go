@@ -7,7 +7,6 @@ import (
 	"github.com/podmoor/podmoor/internal/catalog"
 	"github.com/podmoor/podmoor/internal/finding"
 	"github.com/podmoor/podmoor/internal/force"
-	"github.com/podmoor/podmoor/internal/inventory"
 )
 
 // checkReplacedClasses reports where the patch overwrote a class that the chart had a reason for.
@@ -19,7 +18,7 @@ func (e *end) checkReplacedClasses() {
 	// With --stream a class without a provisioner can come after the claims that it would have protected.
 	handMade := e.input.StaticClasses()
 	for _, volume := range e.input.Volumes {
-		handMade[inventory.VolumeClass(volume)] = true
+		handMade[volume.Class] = true
 	}
 	e.eachTarget(func(r *force.Record, t *force.Target) {
 		if old := replacedClass(t); old != "" && handMade[old] {

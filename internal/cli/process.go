@@ -5,6 +5,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"syscall"
 )
 
@@ -17,16 +18,25 @@ func PrepareProcess() {
 	}
 }
 
-// paceCollector allows a fixed amount of garbage on a small heap, so that one
-// chart is never collected, and a small share on a large one, which is mostly
-// held output. GOGC alone can only do one or the other.
+// paceCollector sets GOGC after each collection, since no one value fits. One
+// chart should never be collected. Held output is large but costs the collector
+// nothing, so it gets little room for garbage; large parsed trees get about the usual amount.
 func paceCollector() {
-	const percent, headroom = 25, 20 << 20
-	debug.SetGCPercent(percent)
-	// Its pages are never touched, so it counts for the collector but takes no memory.
-	ballast := make([]byte, headroom*100/percent)
-	go func() {
-		<-make(chan struct{})
-		runtime.KeepAlive(ballast)
-	}()
+	const (
+		mostPercent  = 400
+		leastGarbage = 9 << 20
+		smallHeap    = 16 << 20
+	)
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	var adjust func(struct{})
+	afterNextCollection := func() { runtime.AddCleanup(new(*int), adjust, struct{}{}) }
+	adjust = func(struct{}) {
+		metrics.Read(samples)
+		live, scanned := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+		garbage := max(leastGarbage, min(scanned, live)-min(scanned, live, smallHeap), live/5)
+		debug.SetGCPercent(int(min(100*garbage/max(live, 1), mostPercent)))
+		afterNextCollection()
+	}
+	debug.SetGCPercent(mostPercent)
+	afterNextCollection()
 }

@@ -66,10 +66,10 @@ func (c *Client) Inventory(policy finding.Policy) (*inventory.Inventory, error) 
 		}
 	}
 	found.CRDs.Fetch = c.crd
-	found.FetchApp = func(cluster manifest.Ref, name, releaseNamespace string) (*yamltree.Node, error) {
+	found.FetchApp = func(cluster manifest.Ref, name, releaseNamespace string) (inventory.App, error) {
 		cluster.Kind, cluster.Name = "KubeDirectorApp", name
 		app, _, err := c.Find(cluster, releaseNamespace)
-		return app.Node, err
+		return inventory.ReadApp(app), err
 	}
 	return found, nil
 }

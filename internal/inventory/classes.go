@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 
 	"github.com/podmoor/podmoor/internal/manifest"
@@ -24,7 +23,7 @@ type StorageClass struct {
 func ReadStorageClass(object manifest.Object) StorageClass {
 	annotations := yamltree.Get(object.Node, "metadata", "annotations")
 	return StorageClass{
-		Object:        object,
+		Object:        object.Header(),
 		Provisioner:   yamltree.GetText(object.Node, "provisioner"),
 		ReclaimPolicy: cmp.Or(yamltree.GetText(object.Node, "reclaimPolicy"), "Delete"),
 		BindingMode:   cmp.Or(yamltree.GetText(object.Node, "volumeBindingMode"), "Immediate"),
@@ -48,7 +47,7 @@ func ReadPriorityClass(object manifest.Object) PriorityClass {
 	// Out of range gives the largest value, which is then reported as too high.
 	value, _ := strconv.ParseInt(yamltree.GetText(object.Node, "value"), 10, 64)
 	return PriorityClass{
-		Object:           object,
+		Object:           object.Header(),
 		Value:            value,
 		PreemptionPolicy: cmp.Or(yamltree.GetText(object.Node, "preemptionPolicy"), "PreemptLowerPriority"),
 		IsDefault:        yamltree.GetText(object.Node, "globalDefault") == "true",
@@ -69,16 +68,4 @@ func (v *Inventory) StaticClasses() map[string]bool {
 		}
 	}
 	return static
-}
-
-// VolumeClass returns the class of a PersistentVolume.
-func VolumeClass(volume manifest.Object) string {
-	return yamltree.GetText(volume.Node, "spec", "storageClassName")
-}
-
-// IsSharedVolume reports whether a PersistentVolume is ReadWriteMany.
-func IsSharedVolume(volume manifest.Object) bool {
-	return slices.ContainsFunc(yamltree.Items(yamltree.Get(volume.Node, "spec", "accessModes")), func(mode *yamltree.Node) bool {
-		return mode.Value == "ReadWriteMany"
-	})
 }

@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmoor/podmoor/internal/manifest"
-	"github.com/podmoor/podmoor/internal/yamltree"
 )
 
 // The kinds in an inventory, as `Kind.group`.
@@ -25,12 +24,12 @@ const (
 type Inventory struct {
 	StorageClasses  []StorageClass
 	PriorityClasses []PriorityClass
-	// Volumes and Apps are small and few, and are read where they are used.
-	Volumes, Apps []manifest.Object
-	Nodes         []*corev1.Node
-	CRDs          CRDs
-	// FetchApp, if set, is asked for a KubeDirectorCluster's app that is not in Apps. It returns nil if there is none.
-	FetchApp func(cluster manifest.Ref, name, releaseNamespace string) (*yamltree.Node, error)
+	Volumes         []Volume
+	Apps            []App
+	Nodes           []*corev1.Node
+	CRDs            CRDs
+	// FetchApp, if set, is asked for a KubeDirectorCluster's app that is not in Apps. It returns the zero App if there is none.
+	FetchApp func(cluster manifest.Ref, name, releaseNamespace string) (App, error)
 }
 
 // Holds reports whether objects of a type belong in an inventory.
@@ -86,9 +85,9 @@ func (v *Inventory) Add(object manifest.Object) {
 	case PriorityClassKind:
 		v.PriorityClasses = append(v.PriorityClasses, ReadPriorityClass(object))
 	case VolumeKind:
-		v.Volumes = append(v.Volumes, object)
+		v.Volumes = append(v.Volumes, readVolume(object))
 	case AppKind:
-		v.Apps = append(v.Apps, object)
+		v.Apps = append(v.Apps, ReadApp(object))
 	case NodeKind:
 		v.Nodes = append(v.Nodes, readNode(object))
 	case CRDKind:
@@ -108,12 +107,11 @@ func (v *Inventory) Append(other *Inventory) {
 
 // With returns the inventory in which the objects of another supersede their namesakes.
 func (v *Inventory) With(newer *Inventory) *Inventory {
-	objectName := func(o manifest.Object) string { return o.Name }
 	merged := &Inventory{
 		StorageClasses:  supersede(v.StorageClasses, newer.StorageClasses, func(c StorageClass) string { return c.Name }),
 		PriorityClasses: supersede(v.PriorityClasses, newer.PriorityClasses, func(c PriorityClass) string { return c.Name }),
-		Volumes:         supersede(v.Volumes, newer.Volumes, objectName),
-		Apps:            supersede(v.Apps, newer.Apps, func(o manifest.Object) string { return o.Namespace + "/" + o.Name }),
+		Volumes:         supersede(v.Volumes, newer.Volumes, func(v Volume) string { return v.Name }),
+		Apps:            supersede(v.Apps, newer.Apps, func(a App) string { return a.Namespace + "/" + a.Name }),
 		Nodes:           supersede(v.Nodes, newer.Nodes, func(n *corev1.Node) string { return n.Name }),
 	}
 	merged.FetchApp = v.FetchApp
@@ -128,21 +126,4 @@ func supersede[T any](older, newer []T, name func(T) string) []T {
 		superseded[name(item)] = true
 	}
 	return append(slices.DeleteFunc(slices.Clone(older), func(item T) bool { return superseded[name(item)] }), newer...)
-}
-
-func readNode(object manifest.Object) *corev1.Node {
-	node := &corev1.Node{}
-	node.Name, node.Labels = object.Name, yamltree.TextMap(yamltree.Get(object.Node, "metadata", "labels"))
-	for _, taint := range yamltree.Items(yamltree.Get(object.Node, "spec", "taints")) {
-		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{
-			Key:    yamltree.GetText(taint, "key"),
-			Value:  yamltree.GetText(taint, "value"),
-			Effect: corev1.TaintEffect(yamltree.GetText(taint, "effect")),
-		})
-	}
-	// The scheduler treats a cordoned node as if it had this taint.
-	if yamltree.GetText(object.Node, "spec", "unschedulable") == "true" {
-		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
-	}
-	return node
 }

@@ -93,6 +93,15 @@ type Object struct {
 	firstLine int
 }
 
+// Header returns the object with only what selectors see, so that keeping it does not keep its tree.
+func (o Object) Header() Object {
+	header := Object{Ref: o.Ref}
+	if labels := yamltree.Get(o.Node, "metadata", "labels"); labels != nil {
+		header.Node = yamltree.Mapping(yamltree.String("metadata"), yamltree.Mapping(yamltree.String("labels"), labels))
+	}
+	return header
+}
+
 // LineOf returns the line of the file at which a node of the object stands.
 func (o Object) LineOf(node *yamltree.Node) int {
 	if node == nil {

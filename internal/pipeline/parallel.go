@@ -18,7 +18,7 @@ func inOrder[In, Out any](inputs iter.Seq2[In, error], work func(In) (Out, error
 	return func(yield func(Out, error) bool) {
 		workers := runtime.GOMAXPROCS(0)
 		// The queues bound the memory in flight, and let the other workers go on past one slow task.
-		todo, ordered, stop := make(chan *task, 16*workers), make(chan *task, 16*workers), make(chan struct{})
+		todo, ordered, stop := make(chan *task, 8*workers), make(chan *task, 8*workers), make(chan struct{})
 		defer close(stop)
 		go func() {
 			defer close(ordered)

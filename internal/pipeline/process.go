@@ -109,7 +109,7 @@ func (w *worker) object(object manifest.Object) (*yamltree.Node, error) {
 		return nil, err
 	}
 	w.findings = append(w.findings, w.checker.Object(result.Record)...)
-	if len(result.Targets) > 0 && (w.Purpose == Explain || w.checker.NeedsAtEnd(result.Record)) {
+	if len(result.Targets) > 0 && (w.Purpose == Explain || w.checker.Reduce(result.Record)) {
 		w.records = append(w.records, result.Record)
 	}
 	return result.Node, nil
