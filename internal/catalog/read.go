@@ -24,7 +24,9 @@ func ReadKinds(r *form.Reader, root *yamltree.Node) map[string]*Kind {
 	kinds := map[string]*Kind{}
 	r.IsMapping(root, "kinds")
 	for name, places := range yamltree.Entries(root) {
-		if first := name.Value[:min(len(name.Value), 1)]; first == "" || first == "." || strings.ContainsAny(name.Value, "/ *") {
+		// An entry without its group would never apply.
+		isCore := slices.Contains([]string{"Pod", "PodTemplate", "ReplicationController", "PersistentVolumeClaim"}, name.Value)
+		if strings.IndexByte(name.Value, '.') < 1 && !isCore || strings.ContainsAny(name.Value, "/ *") {
 			r.Mistake(name, "%q is not a kind; write Kind.group, as in Cluster.postgresql.cnpg.io", name.Value)
 		}
 		kind := &Kind{Name: name.Value}

@@ -71,6 +71,7 @@ func mistakes() []mistake {
 		{"minStorage: {size: 10GB}", "is not a size", true},
 		{"minStorage: {}", "needs a size", true},
 		{"kinds: {a/v1/B: []}", "write Kind.group", true},
+		{"kinds: {Deployment: []}", "write Kind.group", false},
 		{"kinds: {A.b.c: [{pod: .}]}", "needs `at`", true},
 		{"kinds: {A.b.c: [{at: spec}]}", "holds nothing", false},
 		{"kinds: {A.b.c: [{at: spec, pod: 'a[]'}]}", "cannot hold [] or *", false},

@@ -107,6 +107,29 @@ func TestHooksMeanWhatTheFilterMakesOfThem(t *testing.T) {
 	}
 }
 
+// Each file of the corpus becomes a chart of one template.
+func TestRealHooks(t *testing.T) {
+	hooks := 0
+	for _, file := range judge.Shared(t, "corpus/*.yaml") {
+		text := string(judge.File(t, file))
+		for _, object := range judge.Objects(judge.Read(t, []byte(text))) {
+			if annotations, _ := judge.At(object, "metadata.annotations").(judge.Object); annotations["helm.sh/hook"] != nil && judge.PodSpec(object) != nil {
+				hooks++
+			}
+		}
+		if strings.Contains(text, "helm.sh/hook") {
+			chart := t.TempDir()
+			write(t, filepath.Join(chart, "Chart.yaml"), "{apiVersion: v2, name: real, version: 1.0.0}")
+			must(0, os.Mkdir(filepath.Join(chart, "templates"), 0o755))
+			write(t, filepath.Join(chart, "templates", "all.yaml"), strings.ReplaceAll(text, "{{", `{{ "{{" }}`))
+			assertSameAsFilter(t, chart, string(judge.File(t, judge.Root("fixtures/reference-patch.yaml"))))
+		}
+	}
+	if hooks != 44 {
+		t.Errorf("the corpus has %d hook workloads, want 44", hooks)
+	}
+}
+
 func TestPackedChartsAndSubcharts(t *testing.T) {
 	chart := copyOfChart(t)
 	worker := filepath.Join(chart, "charts", "worker")
