@@ -11,6 +11,7 @@ import (
 )
 
 func TestCorpus(t *testing.T) {
+	t.Parallel()
 	r := newRenderer(t, referencePatch(t))
 	workloads, lostLines, findings := 0, 0, map[string]int{}
 	for _, file := range judge.Shared(t, "corpus/*.yaml") {
@@ -36,6 +37,7 @@ func TestCorpus(t *testing.T) {
 }
 
 func TestMilvusStory(t *testing.T) {
+	t.Parallel()
 	input := judge.File(t, judge.Shared(t, "corpus/milvus.yaml")[0])
 	output, findings := render(t, newRenderer(t, string(judge.File(t, judge.Root("patches/milvus.yaml")))), input)
 	placed, classes := map[string]bool{}, map[string]string{}

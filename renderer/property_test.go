@@ -17,6 +17,7 @@ import (
 var layoutCount = flag.Uint64("layouts", 800, "how many layouts each property test generates")
 
 func TestOutputMeansInputPlusPatch(t *testing.T) {
+	t.Parallel()
 	force, replace := newRenderer(t, referencePatch(t)), newRenderer(t, referencePatch(t)+"mode: replace\n")
 	for seed := range *layoutCount {
 		input := []byte((&layouts{Rand: rand.New(rand.NewPCG(seed, 1)), wild: true}).document())
@@ -28,6 +29,7 @@ func TestOutputMeansInputPlusPatch(t *testing.T) {
 }
 
 func TestOnlyTheLinesOfChangedFieldsDiffer(t *testing.T) {
+	t.Parallel()
 	r := newRenderer(t, referencePatch(t))
 	changedField := regexp.MustCompile(`nodeSelector|tolerations|ClassName|priority|preemptionPolicy|pool|storage-class|annotations|spec|` +
 		`^[ -]*(\{ ?\}|\[\]|["']?(web|slow|true|12|100|Never)?["']?) *(#.*)?\r?\n`)
@@ -47,6 +49,7 @@ func TestOnlyTheLinesOfChangedFieldsDiffer(t *testing.T) {
 }
 
 func TestJSONStaysJSON(t *testing.T) {
+	t.Parallel()
 	r := newRenderer(t, referencePatch(t)+"mode: replace\n")
 	for seed := range *layoutCount / 5 {
 		l := &layouts{Rand: rand.New(rand.NewPCG(seed, 3))}

@@ -17,6 +17,7 @@ import (
 
 // The research on operators is in another format, and is interpreted here by other code.
 func TestCatalogueAgreesWithTheResearch(t *testing.T) {
+	t.Parallel()
 	research := judge.Read(t, judge.File(t, judge.Shared(t, "operators/paths.yaml")[0]))[0].(judge.Object)
 	own, _ := filepath.Glob(judge.Root("fixtures/operators/*.yaml"))
 	// What the research leaves out or only notes: seeds, side effects, ephemeral volumes, and claims that are created by name.

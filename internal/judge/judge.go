@@ -22,25 +22,16 @@ func Split(stream []byte) []string {
 	return regexp.MustCompile(`(?m)^---`).Split(string(bytes.TrimPrefix(stream, []byte("\ufeff"))), -1)
 }
 
-// Parse returns the value of each document; nil for one that has only comments.
-func Parse(stream []byte) ([]any, error) {
+// Read returns the value of each document; nil for one that has only comments.
+func Read(t testing.TB, stream []byte) []any {
+	t.Helper()
 	var documents []any
 	for _, text := range Split(stream) {
 		var document any
 		if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-			return nil, err
+			t.Fatalf("Kubernetes cannot read this: %v\n%s", err, text)
 		}
 		documents = append(documents, document)
-	}
-	return documents, nil
-}
-
-// Read is Parse for a stream that has to be valid.
-func Read(t testing.TB, stream []byte) []any {
-	t.Helper()
-	documents, err := Parse(stream)
-	if err != nil {
-		t.Fatalf("Kubernetes cannot read this: %v\n%s", err, stream)
 	}
 	return documents
 }

@@ -77,7 +77,7 @@ func (d Document) Body() []byte { return d.Text[bodyStart(d.Text):] }
 
 // CheckSize enforces the limit on one document.
 func (d Document) CheckSize() error {
-	if len(d.Text) > MaxDocumentBytes {
+	if len(d.Text) > maxDocumentBytes {
 		return documentTooLarge(d.Position)
 	}
 	return nil
@@ -100,7 +100,7 @@ func (d Document) Pieces() iter.Seq2[Piece, error] {
 		at := Position{d.File, d.Line + countLines(d.Text[:offset])}
 		body := d.Text[offset:]
 		outer := Ref{Source: sourceComment(body)}
-		if len(body) > MaxObjectBytes {
+		if len(body) > maxObjectBytes {
 			listItems(at, offset, body, outer)(yield)
 			return
 		}
@@ -113,7 +113,7 @@ func (d Document) Pieces() iter.Seq2[Piece, error] {
 }
 
 func parsePiece(at Position, offset int, text []byte) (Piece, error) {
-	if len(text) > MaxObjectBytes {
+	if len(text) > maxObjectBytes {
 		return Piece{}, objectTooLarge(at)
 	}
 	tree, err := yamltree.Parse(text)

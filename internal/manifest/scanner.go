@@ -15,8 +15,8 @@ import (
 
 // The limits on input.
 const (
-	MaxDocumentBytes = 64 << 20
-	MaxObjectBytes   = 8 << 20
+	maxDocumentBytes = 64 << 20
+	maxObjectBytes   = 8 << 20
 )
 
 const (
@@ -86,7 +86,7 @@ func Scan(name string, input io.Reader) Blocks {
 				position.Line += countLines(pending[:complete])
 				pending = pending[:copy(pending, pending[complete:])]
 			}
-			if len(pending) > MaxDocumentBytes+len(separator) {
+			if len(pending) > maxDocumentBytes+len(separator) {
 				yield(Block{}, documentTooLarge(position))
 				return
 			}

@@ -17,8 +17,8 @@ import (
 	"github.com/podmoor/podmoor/internal/upgrade"
 )
 
-// MaxHeldBytes is the limit on what is held back until a run has succeeded.
-const MaxHeldBytes = 1 << 30
+// maxHeldBytes is the limit on what is held back until a run has succeeded.
+const maxHeldBytes = 1 << 30
 
 var errTooMuchHeld = errors.New("the output exceeds the limit of 1 GiB that is held until success; pass --stream to write it as it goes")
 
@@ -80,7 +80,7 @@ func (p *Pipeline) Run(input manifest.Blocks) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		if held += len(block.Text); held > MaxHeldBytes {
+		if held += len(block.Text); held > maxHeldBytes {
 			return nil, errTooMuchHeld
 		}
 		r.learnStaticClasses(block)
@@ -95,7 +95,7 @@ func (p *Pipeline) Run(input manifest.Blocks) (*Result, error) {
 	}
 	var output Output
 	result, err := r.finish(jobs, func(chunk Chunk) error {
-		if held += chunk.growth(); held > MaxHeldBytes {
+		if held += chunk.growth(); held > maxHeldBytes {
 			return errTooMuchHeld
 		}
 		output = append(output, chunk)

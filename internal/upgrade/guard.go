@@ -28,13 +28,13 @@ type Installed interface {
 	Find(ref manifest.Ref, releaseNamespace string) (object manifest.Object, found bool, err error)
 }
 
-// IsGuarded reports whether a built-in type has fields that cannot be updated.
-func IsGuarded(t manifest.Type) bool {
-	return !IsNamespaced(t) || slices.Contains([]string{statefulSetKind, claimKind, jobKind, podKind}, t.GroupKind())
+// isGuarded reports whether a built-in type has fields that cannot be updated.
+func isGuarded(t manifest.Type) bool {
+	return !isNamespaced(t) || slices.Contains([]string{statefulSetKind, claimKind, jobKind, podKind}, t.GroupKind())
 }
 
-// IsNamespaced is false for the guarded kinds that belong to the whole cluster.
-func IsNamespaced(t manifest.Type) bool {
+// isNamespaced is false for the guarded kinds that belong to the whole cluster.
+func isNamespaced(t manifest.Type) bool {
 	kind := t.GroupKind()
 	return kind != inventory.StorageClassKind && kind != inventory.PriorityClassKind && kind != inventory.VolumeKind
 }
@@ -67,14 +67,14 @@ type update struct {
 // returns the object patched again, with the fields that cannot change held as they are.
 func (g *Guard) Review(forcer *force.Forcer, object manifest.Object, result force.Result) (force.Result, finding.List, error) {
 	// Helm deletes a hook and creates it anew.
-	if object.Hook || !IsGuarded(object.Type) && !isGuardedCustomResource(result.Record) {
+	if object.Hook || !isGuarded(object.Type) && !isGuardedCustomResource(result.Record) {
 		return result, nil, nil
 	}
 	installed, found, err := g.Installed.Find(object.Ref, forcer.Namespace)
 	if err != nil {
 		return result, nil, err
 	}
-	if !IsNamespaced(object.Type) {
+	if !isNamespaced(object.Type) {
 		return result, g.reviewClusterObject(object, installed, found), nil
 	}
 	if !found {

@@ -21,7 +21,7 @@ type Previous struct {
 // ReadPrevious reads the manifests of what is installed. None at all is a first install.
 func ReadPrevious(blocks manifest.Blocks) (*Previous, error) {
 	p := &Previous{objects: map[string][]manifest.Object{}}
-	wanted := func(t manifest.Type) bool { return !t.IsBuiltIn() || IsGuarded(t) }
+	wanted := func(t manifest.Type) bool { return !t.IsBuiltIn() || isGuarded(t) }
 	return p, manifest.EachDocument(blocks, func(document manifest.Document) error {
 		return document.Walk(wanted, func(object manifest.Object) error {
 			key := object.GroupKind() + "/" + object.Name
@@ -48,7 +48,7 @@ func LoadPrevious(paths []string) (*Previous, error) {
 // Find implements Installed.
 func (p *Previous) Find(ref manifest.Ref, releaseNamespace string) (manifest.Object, bool, error) {
 	candidates := p.objects[ref.GroupKind()+"/"+ref.Name]
-	if IsNamespaced(ref.Type) {
+	if isNamespaced(ref.Type) {
 		namespace := cmp.Or(ref.Namespace, releaseNamespace)
 		in := func(keep func(string) bool) []manifest.Object {
 			return slices.DeleteFunc(slices.Clone(candidates), func(o manifest.Object) bool { return !keep(cmp.Or(o.Namespace, releaseNamespace)) })

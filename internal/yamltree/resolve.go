@@ -8,9 +8,9 @@ import (
 
 // The limits on one document.
 const (
-	MaxDepth      = 1000
-	MaxAliasNodes = 100_000
-	MaxAliasBytes = 8 << 20
+	maxDepth      = 1000
+	maxAliasNodes = 100_000
+	maxAliasBytes = 8 << 20
 )
 
 func tooDeep(line int) *Error {
@@ -74,11 +74,11 @@ func (r *resolver) alias(alias *Node, depth int) (*Node, extent, error) {
 	switch {
 	case !complete:
 		return nil, size, &Error{alias.Line, "an alias refers to a node that contains it, which is a cycle"}
-	case depth+size.depth > MaxDepth:
+	case depth+size.depth > maxDepth:
 		return nil, size, tooDeep(alias.Line)
-	case r.aliased.nodes > MaxAliasNodes:
+	case r.aliased.nodes > maxAliasNodes:
 		return nil, size, &Error{alias.Line, "alias expansion exceeds the limit of 100,000 nodes"}
-	case r.aliased.bytes > MaxAliasBytes:
+	case r.aliased.bytes > maxAliasBytes:
 		return nil, size, &Error{alias.Line, "alias expansion exceeds the limit of 8 MiB"}
 	}
 	if node, ok := r.resolved[alias.Alias]; ok {
@@ -89,7 +89,7 @@ func (r *resolver) alias(alias *Node, depth int) (*Node, extent, error) {
 
 func (r *resolver) collection(written *Node, depth int) (*Node, extent, error) {
 	size := extent{nodes: 1, depth: 1}
-	if depth > MaxDepth {
+	if depth > maxDepth {
 		return nil, size, tooDeep(written.Line)
 	}
 	node := written
