@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/podmoor/podmoor/internal/yamltree"
@@ -128,7 +129,7 @@ func (m match) child(step yamltree.Step) match {
 	i := step.IndexIn(m.node)
 	switch {
 	case i < 0:
-		return match{path: append(m.path[:len(m.path):len(m.path)], step)}
+		return match{path: append(slices.Clip(m.path), step)}
 	case step.IsItem:
 		return m.item(i)
 	}

@@ -45,7 +45,7 @@ func (in *invocation) filter() error {
 	}
 	var result *pipeline.Result
 	if in.stream && call == nil {
-		result, err = pipe.Stream(input, func(chunk pipeline.Chunk) error { return pipeline.Output{chunk}.Write(in.Out) })
+		result, err = pipe.Stream(input, in.Out)
 	} else {
 		result, err = pipe.Run(input)
 	}

@@ -29,8 +29,11 @@ func (c Chunk) growth() int {
 type Output []Chunk
 
 // Write writes the patched manifests.
-func (o Output) Write(w io.Writer) error {
-	buffered := bufio.NewWriterSize(w, 64<<10)
+func (o Output) Write(w io.Writer) error { return o.flushTo(newBuffer(w)) }
+
+func newBuffer(w io.Writer) *bufio.Writer { return bufio.NewWriterSize(w, 64<<10) }
+
+func (o Output) flushTo(buffered *bufio.Writer) error {
 	for _, chunk := range o {
 		// The buffer keeps its first error for Flush.
 		done := 0

@@ -5,6 +5,7 @@ package pipeline
 import (
 	"cmp"
 	"errors"
+	"io"
 	"slices"
 
 	"github.com/podmoor/podmoor/internal/catalog"
@@ -107,9 +108,9 @@ func (p *Pipeline) Run(input manifest.Blocks) (*Result, error) {
 	return result, err
 }
 
-// Stream hands on each block as soon as it is done, up to the first one with an error.
-func (p *Pipeline) Stream(input manifest.Blocks, emit func(Chunk) error) (*Result, error) {
-	r := p.newRun()
+// Stream writes each block as soon as it is done, up to the first one with an error.
+func (p *Pipeline) Stream(input manifest.Blocks, w io.Writer) (*Result, error) {
+	r, buffered := p.newRun(), newBuffer(w)
 	jobs := func(yield func(job, error) bool) {
 		for block, err := range input {
 			r.learnStaticClasses(block)
@@ -122,7 +123,7 @@ func (p *Pipeline) Stream(input manifest.Blocks, emit func(Chunk) error) (*Resul
 		if r.failed {
 			return nil
 		}
-		return emit(chunk)
+		return Output{chunk}.flushTo(buffered)
 	})
 }
 
