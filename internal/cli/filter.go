@@ -33,7 +33,10 @@ func (in *invocation) filter() error {
 	if err != nil {
 		return err
 	}
-	call, input := krm.Detect(stdin)
+	call, input, err := krm.Detect(stdin)
+	if err != nil {
+		return err
+	}
 	if len(sources) == 0 || call != nil {
 		if p, err = loadRequiredPatch(append(call.Patch(), sources...)); err != nil {
 			return err
@@ -52,6 +55,7 @@ func (in *invocation) filter() error {
 	if err != nil {
 		return err
 	}
+	defer result.Output.Close()
 	return in.deliver(result, call != nil)
 }
 

@@ -32,7 +32,8 @@ func (in *invocation) diff() error {
 	if err != nil {
 		return err
 	}
-	changed, err := report.Diff(in.Out, result.Output, colourFor(in.Out))
+	defer result.Output.Close()
+	changed, err := report.Diff(in.Out, result.Output.Chunks(), colourFor(in.Out))
 	in.sayFindings(result.Findings)
 	return conclude(changed || result.Failed(), err)
 }
@@ -84,7 +85,11 @@ func (in *invocation) view(name string, purpose pipeline.Purpose) (*patch.Patch,
 	if err != nil {
 		return nil, nil, err
 	}
-	return p, result, in.logFindings(result.Findings)
+	if err := in.logFindings(result.Findings); err != nil {
+		result.Output.Close()
+		return nil, nil, err
+	}
+	return p, result, nil
 }
 
 func (in *invocation) input(commandName string) (manifest.Blocks, error) {

@@ -21,14 +21,16 @@ type Call struct {
 
 // Detect reads as little as it takes to tell whether the input is a call, which
 // is nil if not. The blocks that it returns are still the whole input, and must be ranged over.
-func Detect(input manifest.Blocks) (*Call, manifest.Blocks) {
+func Detect(input manifest.Blocks) (*Call, manifest.Blocks, error) {
 	next, stop := iter.Pull2(input)
 	var read []manifest.Block
 	var documents []manifest.Document
-	var failure error
 	for len(documents) == 0 || len(documents) == 1 && mayBeResourceList(documents[0]) {
 		block, err, ok := next()
-		if failure = err; !ok || err != nil {
+		if err != nil {
+			stop()
+			return nil, nil, err
+		} else if !ok {
 			break
 		}
 		read = append(read, block)
@@ -44,22 +46,23 @@ func Detect(input manifest.Blocks) (*Call, manifest.Blocks) {
 				return
 			}
 		}
-		if failure != nil {
-			yield(manifest.Block{}, failure)
-			return
-		}
 		for block, err, ok := next(); ok && yield(block, err); {
 			block, err, ok = next()
 		}
 	}
 	if len(documents) != 1 || !mayBeResourceList(documents[0]) {
-		return nil, whole
+		return nil, whole, nil
 	}
-	tree, err := yamltree.Parse(documents[0].Body())
-	if err != nil || yamltree.GetText(tree.Root, "kind") != "ResourceList" || !strings.HasPrefix(yamltree.GetText(tree.Root, "apiVersion"), group) {
-		return nil, whole
+	envelope, err := documents[0].Envelope()
+	if err != nil {
+		stop()
+		return nil, nil, err
 	}
-	return &Call{yamltree.Get(tree.Root, "functionConfig")}, whole
+	root := envelope.Tree.Root
+	if yamltree.GetText(root, "kind") != "ResourceList" || !strings.HasPrefix(yamltree.GetText(root, "apiVersion"), group) {
+		return nil, whole, nil
+	}
+	return &Call{yamltree.Get(root, "functionConfig")}, whole, nil
 }
 
 const (
@@ -93,19 +96,19 @@ func WithResults(output []byte, findings []finding.Finding) ([]byte, error) {
 	if len(findings) == 0 {
 		return output, nil
 	}
-	block := manifest.Block{Text: output}
-	body := withContent(block)[0].Body()
-	tree, err := yamltree.Parse(body)
+	document := withContent(manifest.Block{Position: manifest.Position{File: "output", Line: 1}, Text: output})[0]
+	envelope, err := document.Envelope()
 	if err != nil {
 		return nil, err
 	}
-	results := slices.Clone(yamltree.Items(yamltree.Get(tree.Root, "results")))
+	results := slices.Clone(yamltree.Items(yamltree.Get(envelope.Tree.Root, "results")))
 	for _, f := range findings {
 		results = append(results, newResult(f))
 	}
-	draft := yamledit.NewDraft(tree.Root)
+	draft := yamledit.NewDraft(envelope.Tree.Root)
 	draft.Set(yamltree.Keys("results"), yamltree.Sequence(results...))
-	edits, err := yamledit.Splice(tree, draft.Root())
+	edits, err := envelope.Splice(draft.Root())
+	body := document.Body()
 	return bytes.Replace(output, body, yamledit.Apply(body, edits), 1), err
 }
 

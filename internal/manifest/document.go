@@ -83,45 +83,10 @@ func (d Document) CheckSize() error {
 	return nil
 }
 
-// Piece is a part of a document that was parsed as one: all of it, or one item of a very long List.
-type Piece struct {
-	// Position is that of the piece's first line.
-	Position
-	// Offset is where Tree.Text starts in the document's text.
-	Offset  int
-	Tree    *yamltree.Tree
-	Objects []Object
-}
-
-// Pieces parses the document.
-func (d Document) Pieces() iter.Seq2[Piece, error] {
-	return func(yield func(Piece, error) bool) {
-		offset := bodyStart(d.Text)
-		at := Position{d.File, d.Line + countLines(d.Text[:offset])}
-		body := d.Text[offset:]
-		outer := Ref{Source: sourceComment(body)}
-		if len(body) > maxObjectBytes {
-			listItems(at, offset, body, outer)(yield)
-			return
-		}
-		piece, err := parsePiece(at, offset, body)
-		if err == nil {
-			err = piece.collect(piece.Tree.Root, nil, outer)
-		}
-		yield(piece, err)
-	}
-}
-
-func parsePiece(at Position, offset int, text []byte) (Piece, error) {
-	if len(text) > maxObjectBytes {
-		return Piece{}, objectTooLarge(at)
-	}
-	tree, err := yamltree.Parse(text)
-	return Piece{Position: at, Offset: offset, Tree: tree}, at.Locate(err)
-}
-
-func objectTooLarge(at Position) error {
-	return fmt.Errorf("%s: the object must be parsed, and exceeds the limit of 8 MiB for that", at)
+// CheckSkipped enforces the limits that parsing would have, on a document that is not parsed.
+func (d Document) CheckSkipped() error {
+	body := d.body()
+	return body.Locate(yamltree.CheckLimits(body.text))
 }
 
 // Locate gives an error in a text that starts at p its file and line.

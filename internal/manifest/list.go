@@ -1,107 +1,132 @@
 package manifest
 
 import (
-	"bytes"
-	"encoding/json"
-	"iter"
+	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/podmoor/podmoor/internal/yamledit"
 	"github.com/podmoor/podmoor/internal/yamltree"
 )
 
-// listItems parses a List item by item. As one tree it would take thirty times its size.
-func listItems(at Position, offset int, body []byte, outer Ref) iter.Seq2[Piece, error] {
-	return func(yield func(Piece, error) bool) {
-		items := blockItems(body)
-		if startsAsJSON(body) {
-			items = jsonItems(body)
+const (
+	// surveyedBytes is the size from which the parser would be slow to reach a place that crosses a limit.
+	surveyedBytes = 256 << 10
+	// longListBytes is the size from which a List is parsed item by item. As one tree it takes a hundred times that.
+	longListBytes = 512 << 10
+)
+
+// Envelope is a parsed document. Of a long List it holds only the last item.
+type Envelope struct {
+	Tree *yamltree.Tree
+	// cut is what Tree.Text lacks of the document's body.
+	cut yamledit.Span
+}
+
+func (e Envelope) isAbridged() bool { return e.cut.End > e.cut.Start }
+
+// Splice is yamledit.Splice for a draft that leaves the items alone. Its edits are to the whole body.
+func (e Envelope) Splice(want *yamltree.Node) ([]yamledit.Edit, error) {
+	edits, err := yamledit.Splice(e.Tree, want)
+	for i, edit := range edits {
+		if edit.Start > e.cut.Start {
+			edits[i].Span = edit.Shifted(e.cut.End - e.cut.Start)
+		} else if edit.End > e.cut.Start && e.isAbridged() {
+			return nil, errors.New("cannot add to a long List without rewriting it; simplify the YAML around its items")
 		}
-		if len(items) == 0 {
-			yield(Piece{}, objectTooLarge(at))
-			return
-		}
-		envelope, err := parsePiece(at, offset, slices.Concat(body[:items[0].start], body[items[len(items)-1].end:]))
+	}
+	return edits, err
+}
+
+// Envelope parses the document, within the limits.
+func (d Document) Envelope() (Envelope, error) {
+	body := d.body()
+	if len(body.text) >= surveyedBytes {
+		list, err := body.survey()
 		if err != nil {
-			yield(Piece{}, err)
-			return
+			return Envelope{}, err
 		}
-		list := identify(envelope.Tree.Root, outer)
-		if !list.isList() || !yamltree.IsEmpty(yamltree.Get(envelope.Tree.Root, "items")) {
-			yield(Piece{}, objectTooLarge(at))
-			return
-		}
-		counted := 0
-		for _, item := range items {
-			at.Line, counted = at.Line+countLines(body[counted:item.start]), item.start
-			piece, err := parsePiece(at, offset+item.start, body[item.start:item.end])
-			if err == nil && yamltree.IsSequence(piece.Tree.Root) {
-				err = piece.collectItems(piece.Tree.Root, nil, list)
-			} else if err == nil {
-				err = piece.collect(piece.Tree.Root, nil, list.forItems())
-			}
-			if !yield(piece, err) || err != nil {
-				return
+		if len(body.text) > maxObjectBytes || list.last.Start-list.first.Start >= longListBytes {
+			if envelope, err := list.envelope(); err == nil || len(body.text) > maxObjectBytes {
+				return envelope, err
 			}
 		}
 	}
+	tree, err := yamltree.Parse(body.text)
+	return Envelope{Tree: tree}, body.Locate(err)
 }
 
-type span struct{ start, end int }
+// surveyed is a document's body, and where its items are if it has any.
+type surveyed struct {
+	part
+	yamltree.Outline
+	first, last, largest yamltree.Item
+}
 
-// blockItems finds the items under an unindented `items:`, each with its dash.
-func blockItems(body []byte) []span {
-	var items []span
-	inItems, dashColumn, offset := false, -1, 0
-	for line := range bytes.Lines(body) {
-		start := offset
-		offset += len(line)
-		content := bytes.TrimSpace(line)
-		column := len(line) - len(bytes.TrimLeft(line, " "))
-		isDash := string(content) == "-" || bytes.HasPrefix(content, []byte("- "))
+func sizeOf(item yamltree.Item) int { return item.End - item.Start }
+
+func (p part) survey() (s surveyed, err error) {
+	s.part = p
+	s.Outline, err = yamltree.Survey(p.text, func(item yamltree.Item) bool {
+		if s.last = item; sizeOf(s.first) == 0 {
+			s.first = item
+		}
+		if sizeOf(item) > sizeOf(s.largest) {
+			s.largest = item
+		}
+		return true
+	})
+	return s, p.Locate(err)
+}
+
+// envelope fails unless the body is a List that can be parsed item by item.
+func (s surveyed) envelope() (Envelope, error) {
+	if sizeOf(s.largest) > maxObjectBytes {
+		return Envelope{}, s.from(s.largest.Start).tooLarge()
+	}
+	// Where the text stops being YAML, what follows would only hide the parser's word on it.
+	end, items := len(s.text), s.last.End-s.first.Start
+	if end-items > maxObjectBytes {
+		end = s.End
+	}
+	if items == 0 || end-items > maxObjectBytes {
+		return Envelope{}, s.tooLarge()
+	}
+	cut := yamledit.Span{Start: s.first.Start, End: s.last.Start}
+	if s.ItemsEntangled && end == len(s.text) {
+		return Envelope{}, fmt.Errorf("%w; a List counts item by item only if its items are mappings, and no alias leads into or out of one", s.tooLarge())
+	}
+	tree, err := yamltree.Parse(slices.Concat(s.text[:cut.Start], s.text[cut.End:end]))
+	if fault, ok := errors.AsType[*yamltree.Error](err); ok && fault.Line > countLines(s.text[:cut.Start]) {
+		fault.Line += countLines(s.text[cut.Start:cut.End])
+	}
+	if err != nil {
+		return Envelope{}, s.Locate(err)
+	}
+	// The parser has to agree that these are the items, and that no later key takes their place.
+	last := yamltree.Get(tree.Root, "items")
+	if end < len(s.text) || !identify(tree.Root, Ref{}).isList() || len(yamltree.Items(last)) != 1 || last != tree.Resolved(yamltree.Get(tree.Written, "items")) {
+		return Envelope{}, s.tooLarge()
+	}
+	return Envelope{tree, cut}, nil
+}
+
+// listItems yields each item of a body whose envelope is abridged.
+func (p part) listItems(list Ref, yield func(Piece, error) bool) {
+	rest := p
+	// The first survey has found no fault.
+	_, _ = yamltree.Survey(p.text, func(item yamltree.Item) bool {
+		rest = rest.from(p.offset + item.Start - rest.offset)
+		tree, err := yamltree.Parse(rest.text[:sizeOf(item)])
+		piece := Piece{Position: rest.Position, Offset: rest.offset, Tree: tree}
 		switch {
-		case !inItems:
-			rest, ok := bytes.CutPrefix(line, []byte("items:"))
-			inItems = ok && isBlankOrComment(rest)
-			continue
-		case isDash && (dashColumn < 0 || column == dashColumn):
-			dashColumn = column
-			items = append(items, span{start: start})
-		case !isBlankOrComment(content) && (dashColumn < 0 || column <= dashColumn):
-			return items
+		case err != nil:
+			err = rest.Locate(err)
+		case yamltree.IsSequence(tree.Root):
+			err = piece.collectItems(tree.Root, nil, list)
+		default:
+			err = piece.collect(tree.Root, nil, list.forItems())
 		}
-		if len(items) > 0 {
-			items[len(items)-1].end = offset
-		}
-	}
-	return items
-}
-
-// jsonItems finds the values of the top-level array "items".
-func jsonItems(body []byte) []span {
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	if _, err := decoder.Token(); err != nil {
-		return nil
-	}
-	var value json.RawMessage
-	for {
-		key, err := decoder.Token()
-		if err == nil && key == "items" {
-			break
-		}
-		if err != nil || decoder.Decode(&value) != nil {
-			return nil
-		}
-	}
-	if opening, err := decoder.Token(); err != nil || opening != json.Delim('[') {
-		return nil
-	}
-	var items []span
-	for decoder.More() {
-		if decoder.Decode(&value) != nil {
-			return nil
-		}
-		end := int(decoder.InputOffset())
-		items = append(items, span{end - len(value), end})
-	}
-	return items
+		return yield(piece, err) && err == nil
+	})
 }

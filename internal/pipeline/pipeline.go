@@ -4,7 +4,6 @@ package pipeline
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"slices"
 
@@ -17,11 +16,6 @@ import (
 	"github.com/podmoor/podmoor/internal/patch"
 	"github.com/podmoor/podmoor/internal/upgrade"
 )
-
-// maxHeldBytes is the limit on what is held back until a run has succeeded.
-const maxHeldBytes = 1 << 30
-
-var errTooMuchHeld = errors.New("the output exceeds the limit of 1 GiB that is held until success; pass --stream to write it as it goes")
 
 // Purpose is what a run is for.
 type Purpose int
@@ -61,8 +55,9 @@ func New(config Config) *Pipeline {
 // Result is what a run came to.
 type Result struct {
 	Findings []finding.Finding
-	// Output holds every block of the input with its edits. It is nil after Stream.
-	Output Output
+	// Output holds every block of the input with its edits, and must be closed.
+	// It is empty after Stream, and for Explain and Check.
+	Output *Spool
 	// Records holds every workload and claim, for Explain.
 	Records []*force.Record
 	// Scheduler is nil unless the inventory has nodes.
@@ -74,43 +69,37 @@ func (r *Result) Failed() bool { return finding.Count(r.Findings, finding.Error)
 
 // Run reads the whole input first, so that a class anywhere in it bears on every claim.
 func (p *Pipeline) Run(input manifest.Blocks) (*Result, error) {
-	r := p.newRun()
-	var blocks []manifest.Block
-	held := 0
-	for block, err := range input {
-		if err != nil {
-			return nil, err
-		}
-		if held += len(block.Text); held > maxHeldBytes {
-			return nil, errTooMuchHeld
-		}
-		r.learnStaticClasses(block)
-		blocks = append(blocks, block)
+	r, held := p.newRun(), &Spool{}
+	defer held.Close()
+	if err := r.readAhead(input, held); err != nil {
+		return nil, err
 	}
 	jobs := func(yield func(job, error) bool) {
-		for _, block := range blocks {
-			if !yield(job{block, r.staticClasses}, nil) {
+		for chunk, err := range held.Chunks() {
+			if !yield(job{chunk.Block, r.staticClasses}, err) {
 				return
 			}
 		}
 	}
-	var output Output
+	output := &Spool{}
 	result, err := r.finish(jobs, func(chunk Chunk) error {
-		if held += chunk.growth(); held > maxHeldBytes {
-			return errTooMuchHeld
+		if p.Purpose == Explain || p.Purpose == Check {
+			return nil
 		}
-		output = append(output, chunk)
-		return nil
+		return output.add(chunk)
 	})
-	if err == nil {
-		result.Output = output
+	if err = cmp.Or(err, output.seal()); err != nil {
+		output.Close()
+		return nil, err
 	}
-	return result, err
+	result.Output = output
+	return result, nil
 }
 
 // Stream writes each block as soon as it is done, up to the first one with an error.
 func (p *Pipeline) Stream(input manifest.Blocks, w io.Writer) (*Result, error) {
 	r, buffered := p.newRun(), newBuffer(w)
+	r.streaming = true
 	jobs := func(yield func(job, error) bool) {
 		for block, err := range input {
 			r.learnStaticClasses(block)
@@ -123,7 +112,8 @@ func (p *Pipeline) Stream(input manifest.Blocks, w io.Writer) (*Result, error) {
 		if r.failed {
 			return nil
 		}
-		return Output{chunk}.flushTo(buffered)
+		chunk.writeTo(buffered)
+		return flush(buffered)
 	})
 }
 

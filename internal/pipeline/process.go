@@ -14,6 +14,8 @@ type job struct {
 	staticClasses map[string]bool
 }
 
+func (j job) size() int { return len(j.block.Text) }
+
 // processed is what one block gives.
 type processed struct {
 	Chunk
@@ -27,10 +29,11 @@ type worker struct {
 	*run
 	*processed
 	forcer force.Forcer
+	growth int
 }
 
 func (r *run) process(j job) (*processed, error) {
-	w := worker{r, &processed{Chunk: Chunk{Block: j.block}}, force.Forcer{
+	w := worker{run: r, processed: &processed{Chunk: Chunk{Block: j.block}}, forcer: force.Forcer{
 		Catalog: r.catalog, Matcher: r.checker.Matcher, Namespace: r.Namespace, StaticClasses: j.staticClasses,
 	}}
 	offset := 0
@@ -53,12 +56,12 @@ func (w *worker) document(document manifest.Document, offset int) error {
 			return nil
 		case kind.GroupKind() == inventory.CRDKind:
 			w.inventory.CRDs.AddUnparsed(document)
-			return nil
+			return document.CheckSkipped()
 		case !inventory.Holds(kind) && !w.catalog.MayHoldSites(kind, document.Text):
 			if w.Purpose == Diff && isSecret(kind) {
 				w.Secrets = append(w.Secrets, yamledit.Span{Start: offset, End: offset + len(document.Text)})
 			}
-			return nil
+			return document.CheckSkipped()
 		}
 	}
 	for piece, err := range document.Pieces() {
@@ -88,6 +91,10 @@ func (w *worker) piece(piece manifest.Piece, offset int) error {
 		}
 	}
 	edits, err := yamledit.Splice(piece.Tree, draft.Root())
+	// The spool would notice only at the end of a long List, whose edits need not fit in memory.
+	if w.growth += yamledit.Growth(edits); w.growth > maxHeldBytes && !w.streaming {
+		return errTooMuchHeld
+	}
 	for _, edit := range edits {
 		w.Edits = append(w.Edits, yamledit.Edit{Span: edit.Shifted(offset), Text: edit.Text})
 	}

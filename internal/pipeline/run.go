@@ -21,6 +21,7 @@ type run struct {
 	guard   *upgrade.Guard
 	// staticClasses is replaced, never changed: jobs in flight hold on to it.
 	staticClasses map[string]bool
+	streaming     bool
 	failed        bool
 }
 
@@ -37,6 +38,19 @@ func (p *Pipeline) newRun() *run {
 		r.guard = &upgrade.Guard{Installed: p.Installed, KeepExisting: p.KeepExisting, Inventory: p.Inventory, About: r.checker.About}
 	}
 	return r
+}
+
+func (r *run) readAhead(input manifest.Blocks, into *Spool) error {
+	for block, err := range input {
+		if err != nil {
+			return err
+		}
+		if err := into.add(Chunk{Block: block}); err != nil {
+			return err
+		}
+		r.learnStaticClasses(block)
+	}
+	return into.seal()
 }
 
 // learnStaticClasses looks ahead for StorageClasses, which decide what counts as a static claim.
@@ -75,7 +89,7 @@ func (r *run) finish(jobs iter.Seq2[job, error], emit func(Chunk) error) (*Resul
 	var records []*force.Record
 	var input inventory.Inventory
 	fileOrder := map[string]int{}
-	for done, err := range inOrder(jobs, r.process) {
+	for done, err := range inOrder(jobs, job.size, r.process) {
 		if err != nil {
 			return nil, err
 		}
@@ -94,7 +108,7 @@ func (r *run) finish(jobs iter.Seq2[job, error], emit func(Chunk) error) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Findings: append(findings, r.Patch.Policy.Weigh(last)...)}
+	result := &Result{Findings: append(findings, r.Patch.Policy.Weigh(last)...), Output: &Spool{}}
 	sortFindings(result.Findings, fileOrder)
 	if r.Purpose == Explain {
 		result.Records = records

@@ -2,8 +2,10 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,20 +19,27 @@ const contextLines = 3
 
 // Diff writes a unified diff, and reports whether anything changes. It is made
 // from the run's own edits, so it is exact and takes linear time.
-func Diff(w io.Writer, output pipeline.Output, colour Colour) (changed bool, err error) {
-	out := diffWriter{bufio.NewWriter(w), colour}
-	for len(output) > 0 {
-		end := 1
-		for end < len(output) && output[end].File == output[0].File && output[end].Line > 1 {
-			end++
+func Diff(w io.Writer, output iter.Seq2[pipeline.Chunk, error], colour Colour) (changed bool, err error) {
+	out := diffWriter{Writer: bufio.NewWriter(w), Colour: colour}
+	var stretch []pipeline.Chunk
+	for chunk, err := range output {
+		if err != nil {
+			return false, err
 		}
-		if text, edits := withoutSecrets(output[:end]); len(edits) > 0 {
-			changed = true
-			out.file(output[0].File, string(text), edits)
+		// Only a file's first chunk starts at line 1.
+		if chunk.Line == 1 {
+			out.stretch(stretch)
+			stretch, out.hasHeader, out.shift = nil, false, 0
 		}
-		output = output[end:]
+		stretch = append(stretch, chunk)
+		// No hunk can span such a chunk, so all before it can go. It is context on both sides.
+		if len(chunk.Edits) == 0 && bytes.Count(chunk.Text, []byte("\n")) > 2*contextLines {
+			out.stretch(stretch)
+			stretch = []pipeline.Chunk{chunk}
+		}
 	}
-	return changed, out.Flush()
+	out.stretch(stretch)
+	return out.changed, out.Flush()
 }
 
 // change puts added in place of the lines from first up to end.
@@ -75,31 +84,43 @@ func lineChanges(lines []string, edits []yamledit.Edit) []change {
 type diffWriter struct {
 	*bufio.Writer
 	Colour
+	changed bool
+	// Of the current file: whether it has been named, and how many lines its hunks have added.
+	hasHeader bool
+	shift     int
 }
 
-func (w diffWriter) file(name, text string, edits []yamledit.Edit) {
-	name = prose.Printable(name)
-	w.line(bold, "--- ", name+"\n")
-	w.line(bold, "+++ ", name+"\n")
-	lines := slices.Collect(strings.Lines(text))
-	shift := 0
+// stretch writes the hunks of chunks that follow each other in one file.
+func (w *diffWriter) stretch(chunks []pipeline.Chunk) {
+	if !slices.ContainsFunc(chunks, func(c pipeline.Chunk) bool { return len(c.Edits) > 0 }) {
+		return
+	}
+	if !w.hasHeader {
+		name := prose.Printable(chunks[0].File)
+		w.line(bold, "--- ", name+"\n")
+		w.line(bold, "+++ ", name+"\n")
+		w.hasHeader, w.changed = true, true
+	}
+	text, edits := withoutSecrets(chunks)
+	lines := slices.Collect(strings.Lines(string(text)))
 	for changes := lineChanges(lines, edits); len(changes) > 0; {
 		n := 1
 		for n < len(changes) && changes[n].first-changes[n-1].end <= 2*contextLines {
 			n++
 		}
-		shift += w.hunk(lines, changes[:n], shift)
+		w.hunk(lines, chunks[0].Line, changes[:n])
 		changes = changes[n:]
 	}
 }
 
-// hunk writes changes that are close together, and returns how many lines they add.
-func (w diffWriter) hunk(lines []string, changes []change, shift int) (growth int) {
+// hunk writes changes that are close together.
+func (w *diffWriter) hunk(lines []string, firstLine int, changes []change) {
+	growth := 0
 	first, end := max(changes[0].first-contextLines, 0), min(changes[len(changes)-1].end+contextLines, len(lines))
 	for _, c := range changes {
 		growth += len(c.added) - (c.end - c.first)
 	}
-	w.line(cyan, "@@ ", fmt.Sprintf("-%d,%d +%d,%d @@\n", first+1, end-first, first+1+shift, end-first+growth))
+	w.line(cyan, "@@ ", fmt.Sprintf("-%d,%d +%d,%d @@\n", firstLine+first, end-first, firstLine+first+w.shift, end-first+growth))
 	for _, c := range changes {
 		w.line(plain, " ", lines[first:c.first]...)
 		w.line(red, "-", lines[c.first:c.end]...)
@@ -107,11 +128,11 @@ func (w diffWriter) hunk(lines []string, changes []change, shift int) (growth in
 		first = c.end
 	}
 	w.line(plain, " ", lines[first:end]...)
-	return growth
+	w.shift += growth
 }
 
 // line leaves errors to Flush, for which the buffer keeps the first.
-func (w diffWriter) line(s shade, prefix string, lines ...string) {
+func (w *diffWriter) line(s shade, prefix string, lines ...string) {
 	for _, line := range lines {
 		content, ended := strings.CutSuffix(line, "\n")
 		content, carriageReturn := strings.CutSuffix(showMasks(content), "\r")

@@ -18,13 +18,17 @@ type Edit struct {
 	Text string
 }
 
+// Growth returns how much longer edits make a text.
+func Growth(edits []Edit) (growth int) {
+	for _, edit := range edits {
+		growth += len(edit.Text) - (edit.End - edit.Start)
+	}
+	return growth
+}
+
 // Apply returns text with edits, which are in order and do not overlap.
 func Apply(text []byte, edits []Edit) []byte {
-	size := len(text)
-	for _, edit := range edits {
-		size += len(edit.Text) - (edit.End - edit.Start)
-	}
-	out, done := make([]byte, 0, size), 0
+	out, done := make([]byte, 0, len(text)+Growth(edits)), 0
 	for _, edit := range edits {
 		out = append(append(out, text[done:edit.Start]...), edit.Text...)
 		done = edit.End

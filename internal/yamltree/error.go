@@ -33,7 +33,7 @@ func syntaxError(text []byte, err error) *Error {
 	lineOf := func(offset int) int { return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n")) }
 	switch {
 	case strings.HasPrefix(message, "exceeded max depth"):
-		return tooDeep(line)
+		return &Error{line, tooDeep}
 	case strings.HasPrefix(message, "unknown anchor"):
 		name := strings.Split(message, "'")[1]
 		return &Error{lineOf(bytes.Index(text, []byte("*"+name))),

@@ -6,31 +6,17 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 )
 
-// The limits on one document.
-const (
-	maxDepth      = 1000
-	maxAliasNodes = 100_000
-	maxAliasBytes = 8 << 20
-)
-
-func tooDeep(line int) *Error {
-	return &Error{line, "nesting exceeds the limit of 1,000 levels"}
-}
-
-// extent is the size of a node with its aliases expanded.
-type extent struct{ nodes, bytes, depth int }
-
 type resolver struct {
 	config     bool
 	duplicates []*Node
 	resolved   map[*Node]*Node
 	// anchors holds the anchored nodes that are complete: an alias to any other is inside it.
 	anchors map[*Node]extent
-	aliased extent
+	aliased expansion
 }
 
 func (r *resolver) document(written *Node) (*Node, error) {
-	r.aliased = extent{}
+	r.aliased = expansion{}
 	root, _, err := r.node(written, 0)
 	return root, err
 }
@@ -69,17 +55,8 @@ func (r *resolver) remember(written, node *Node) {
 
 func (r *resolver) alias(alias *Node, depth int) (*Node, extent, error) {
 	size, complete := r.anchors[alias.Alias]
-	r.aliased.nodes += size.nodes
-	r.aliased.bytes += size.bytes
-	switch {
-	case !complete:
-		return nil, size, &Error{alias.Line, "an alias refers to a node that contains it, which is a cycle"}
-	case depth+size.depth > maxDepth:
-		return nil, size, tooDeep(alias.Line)
-	case r.aliased.nodes > maxAliasNodes:
-		return nil, size, &Error{alias.Line, "alias expansion exceeds the limit of 100,000 nodes"}
-	case r.aliased.bytes > maxAliasBytes:
-		return nil, size, &Error{alias.Line, "alias expansion exceeds the limit of 8 MiB"}
+	if problem := r.aliased.add(size, complete, depth); problem != "" {
+		return nil, size, &Error{alias.Line, problem}
 	}
 	if node, ok := r.resolved[alias.Alias]; ok {
 		return node, size, nil
@@ -90,7 +67,7 @@ func (r *resolver) alias(alias *Node, depth int) (*Node, extent, error) {
 func (r *resolver) collection(written *Node, depth int) (*Node, extent, error) {
 	size := extent{nodes: 1, depth: 1}
 	if depth > maxDepth {
-		return nil, size, tooDeep(written.Line)
+		return nil, size, &Error{written.Line, tooDeep}
 	}
 	node := written
 	for i, child := range written.Content {
@@ -101,7 +78,7 @@ func (r *resolver) collection(written *Node, depth int) (*Node, extent, error) {
 		if err != nil {
 			return nil, size, err
 		}
-		size = extent{size.nodes + childSize.nodes, size.bytes + childSize.bytes, max(size.depth, childSize.depth+1)}
+		size.addChild(childSize)
 		if value != child {
 			if node == written {
 				node = Copy(written)

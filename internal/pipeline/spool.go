@@ -1,0 +1,120 @@
+package pipeline
+
+import (
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"os"
+
+	"github.com/klauspost/compress/s2"
+)
+
+const (
+	// maxHeldBytes is the limit on what is held back until a run has succeeded.
+	maxHeldBytes = 1 << 30
+	// memoryBytes is many times the largest real chart, so that those never touch a disk.
+	memoryBytes = 64 << 20
+	// chunkOverhead keeps a stream that comes a few bytes at a time from filling the memory.
+	chunkOverhead = 128
+)
+
+var errTooMuchHeld = errors.New("the manifests exceed the limit of 1 GiB that is held until success; pass --stream to the filter, or split them")
+
+// Spool holds chunks in order: the first in memory, the rest in a temporary file.
+type Spool struct {
+	size   int
+	memory []Chunk
+
+	file    *os.File
+	packer  *s2.Writer
+	encoder *gob.Encoder
+}
+
+func (s *Spool) add(chunk Chunk) error {
+	if s.size += chunk.patchedSize(); s.size > maxHeldBytes {
+		return errTooMuchHeld
+	}
+	if s.file == nil && s.size+len(s.memory)*chunkOverhead <= memoryBytes {
+		s.memory = append(s.memory, chunk)
+		return nil
+	}
+	if s.file == nil {
+		if err := s.createFile(); err != nil {
+			return spoolError(err)
+		}
+	}
+	return spoolError(s.encoder.Encode(&chunk))
+}
+
+func (s *Spool) createFile() (err error) {
+	if s.file, err = os.CreateTemp("", "podmoor-"); err != nil {
+		return err
+	}
+	// It holds Secrets, so it must not outlive a killed process. Windows refuses, and leaves it to Close.
+	_ = os.Remove(s.file.Name())
+	// Packing manifests takes less time than storing them as they are.
+	s.packer = s2.NewWriter(s.file, s2.WriterBlockSize(256<<10))
+	s.encoder = gob.NewEncoder(s.packer)
+	return nil
+}
+
+func spoolError(err error) error {
+	if err != nil {
+		return fmt.Errorf("cannot hold more than 64 MiB of manifests: %w; point TMPDIR to a directory with room, or pass --stream to the filter", err)
+	}
+	return nil
+}
+
+// seal ends the adding, so that a full disk shows before any output.
+func (s *Spool) seal() error {
+	if s.file == nil {
+		return nil
+	}
+	s.encoder = nil
+	return spoolError(s.packer.Close())
+}
+
+// Chunks yields what the spool holds. It ends at its first error.
+func (s *Spool) Chunks() iter.Seq2[Chunk, error] {
+	return func(yield func(Chunk, error) bool) {
+		for _, chunk := range s.memory {
+			if !yield(chunk, nil) {
+				return
+			}
+		}
+		if s.file == nil {
+			return
+		}
+		decoder := gob.NewDecoder(s2.NewReader(io.NewSectionReader(s.file, 0, math.MaxInt64)))
+		for {
+			var chunk Chunk
+			if err := decoder.Decode(&chunk); errors.Is(err, io.EOF) || !yield(chunk, spoolError(err)) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Write writes the patched manifests.
+func (s *Spool) Write(w io.Writer) error {
+	buffered := newBuffer(w)
+	for chunk, err := range s.Chunks() {
+		if err != nil {
+			return err
+		}
+		chunk.writeTo(buffered)
+	}
+	return flush(buffered)
+}
+
+// Close removes the temporary file, if there is one.
+func (s *Spool) Close() {
+	if s.file != nil {
+		_ = s.packer.Close()
+		s.file.Close()
+		_ = os.Remove(s.file.Name())
+	}
+}
