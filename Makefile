@@ -21,6 +21,7 @@ FUZZFLAGS ?= -fuzztime 5m -fuzzminimizetime 1s
 fuzz:
 	$(GO) test ./internal/manifest -run '^$$' -fuzz FuzzSplit $(FUZZFLAGS)
 	$(GO) test ./internal/manifest -run '^$$' -fuzz FuzzSkip $(FUZZFLAGS)
+	$(GO) test ./internal/yamltree -run '^$$' -fuzz FuzzSurvey $(FUZZFLAGS)
 	$(GO) test ./internal/patch -run '^$$' -fuzz FuzzLoad $(FUZZFLAGS)
 	$(GO) test ./internal/yamledit -run '^$$' -fuzz FuzzSplice $(FUZZFLAGS)
 

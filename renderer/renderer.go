@@ -89,7 +89,7 @@ func (r *Renderer) Run(renderedManifests *bytes.Buffer) (*bytes.Buffer, error) {
 }
 
 // Render patches the manifests from in. It writes to out only once all has
-// succeeded, and until then keeps what exceeds 64 MiB in a temporary file.
+// succeeded, and until then keeps what exceeds 32 MiB in a temporary file.
 // If a finding is an error, the error is a *FindingsError.
 func (r *Renderer) Render(out io.Writer, in io.Reader) ([]Finding, error) {
 	result, err := r.pipeline.Run(manifest.Scan(manifest.Stdin, in))

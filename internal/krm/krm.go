@@ -33,6 +33,7 @@ func Detect(input manifest.Blocks) (*Call, manifest.Blocks, error) {
 		} else if !ok {
 			break
 		}
+		block = block.Kept()
 		read = append(read, block)
 		documents = append(documents, withContent(block)...)
 		if len(documents) == 0 && len(read) > mostBlankBlocks {
@@ -41,8 +42,8 @@ func Detect(input manifest.Blocks) (*Call, manifest.Blocks, error) {
 	}
 	whole := func(yield func(manifest.Block, error) bool) {
 		defer stop()
-		for _, block := range read {
-			if !yield(block, nil) {
+		for ; len(read) > 0; read = slices.Delete(read, 0, 1) {
+			if !yield(read[0], nil) {
 				return
 			}
 		}

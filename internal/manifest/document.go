@@ -41,7 +41,7 @@ func (b Block) Documents() iter.Seq[Document] {
 // splitJSON cuts between JSON objects that follow each other, as jq prints them and kubectl reads them.
 func splitJSON(text []byte) [][]byte {
 	start := bodyStart(text)
-	if !startsAsJSON(text[start:]) {
+	if !startsAsJSON(text[start:]) || !hasAdjacentBraces(text) {
 		return [][]byte{text}
 	}
 	var texts [][]byte
@@ -54,6 +54,16 @@ func splitJSON(text []byte) [][]byte {
 		texts, done = append(texts, text[done:end]), end
 	}
 	return append(texts, text[done:])
+}
+
+// hasAdjacentBraces spares one long object the decoder.
+func hasAdjacentBraces(text []byte) bool {
+	for _, rest, found := bytes.Cut(text, []byte("}")); found; _, rest, found = bytes.Cut(rest, []byte("}")) {
+		if startsAsJSON(rest) {
+			return true
+		}
+	}
+	return false
 }
 
 func startsAsJSON(text []byte) bool {
@@ -74,14 +84,6 @@ func bodyStart(text []byte) int {
 
 // Body returns the document's YAML.
 func (d Document) Body() []byte { return d.Text[bodyStart(d.Text):] }
-
-// CheckSize enforces the limit on one document.
-func (d Document) CheckSize() error {
-	if len(d.Text) > maxDocumentBytes {
-		return documentTooLarge(d.Position)
-	}
-	return nil
-}
 
 // CheckSkipped enforces the limits that parsing would have, on a document that is not parsed.
 func (d Document) CheckSkipped() error {

@@ -80,13 +80,13 @@ func (d Document) Walk(wanted func(Type) bool, visit func(Object) error) error {
 	return nil
 }
 
-// EachDocument calls visit for every document of a stream.
+// EachDocument calls visit for every document of a stream. It may keep them.
 func EachDocument(blocks Blocks, visit func(Document) error) error {
 	for block, err := range blocks {
 		if err != nil {
 			return err
 		}
-		for document := range block.Documents() {
+		for document := range block.Kept().Documents() {
 			if err := visit(document); err != nil {
 				return err
 			}

@@ -1,6 +1,8 @@
 package manifest
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -97,11 +99,11 @@ func (s surveyed) envelope() (Envelope, error) {
 		return Envelope{}, fmt.Errorf("%w; a List counts item by item only if its items are mappings, and no alias leads into or out of one", s.tooLarge())
 	}
 	tree, err := yamltree.Parse(slices.Concat(s.text[:cut.Start], s.text[cut.End:end]))
-	if fault, ok := errors.AsType[*yamltree.Error](err); ok && fault.Line > countLines(s.text[:cut.Start]) {
-		fault.Line += countLines(s.text[cut.Start:cut.End])
-	}
 	if err != nil {
-		return Envelope{}, s.Locate(err)
+		// Blank lines in place of the cut give the fault its line.
+		blank := bytes.Repeat([]byte("\n"), countLines(s.text[cut.Start:cut.End]))
+		_, err = yamltree.Parse(slices.Concat(s.text[:cut.Start], blank, s.text[cut.End:end]))
+		return Envelope{}, cmp.Or(s.Locate(err), s.tooLarge())
 	}
 	// The parser has to agree that these are the items, and that no later key takes their place.
 	last := yamltree.Get(tree.Root, "items")

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -22,8 +21,9 @@ const (
 const (
 	// separator starts a document. Helm splits here whatever follows on the line.
 	separator = "\n---"
-	// readBytes is the usual size of a block: small enough to spread one chart over the cores.
-	readBytes = 16 << 10
+	// A block is about one read. The first ones are short, to spread one chart over the cores.
+	shortRead, longRead = 16 << 10, 64 << 10
+	shortReadsUntil     = 8 << 20
 )
 
 // The names of the inputs that are no files.
@@ -49,9 +49,19 @@ func (p Position) String() string {
 type Block struct {
 	Position
 	Text []byte
+	// borrowed is true if Text is the scanner's buffer.
+	borrowed bool
 }
 
-// Blocks is a stream of blocks. It ends at its first error.
+// Kept returns a block that outlasts its turn in a stream.
+func (b Block) Kept() Block {
+	if b.borrowed {
+		b.Text, b.borrowed = bytes.Clone(b.Text), false
+	}
+	return b
+}
+
+// Blocks is a stream of blocks. It ends at its first error. Each block overwrites the last, unless that was Kept.
 type Blocks = iter.Seq2[Block, error]
 
 // Scan yields each block as soon as its last document is known to be complete.
@@ -60,35 +70,38 @@ func Scan(name string, input io.Reader) Blocks {
 		reader := asUTF8(input)
 		position := Position{name, 1}
 		var pending []byte
-		for {
-			searched := max(len(pending)-len(separator), 0)
-			if cap(pending)-len(pending) < readBytes {
-				pending = slices.Grow(pending, max(len(pending), 2*readBytes))
+		for total, size := 0, shortRead; ; {
+			if total > shortReadsUntil {
+				size = longRead
 			}
-			n, err := reader.Read(pending[len(pending) : len(pending)+readBytes])
-			pending = pending[:len(pending)+n]
+			searched := max(len(pending)-len(separator), 0)
+			pending = withRoom(pending, size)
+			n, err := reader.Read(pending[len(pending) : len(pending)+size])
+			pending, total = pending[:len(pending)+n], total+n
 			atEnd := errors.Is(err, io.EOF)
 			if err != nil && !atEnd {
 				yield(Block{}, fmt.Errorf("reading %s: %w", name, err))
 				return
 			}
-			complete := 0
-			if atEnd {
-				complete = len(pending)
-			} else if bytes.Contains(pending[searched:], []byte(separator)) {
-				// Contains is many times faster than LastIndex, and mostly says no.
-				complete = bytes.LastIndex(pending, []byte(separator)) + 1
+			complete := len(pending)
+			if !atEnd {
+				complete = lastSeparator(pending, searched) + len("\n")
+			}
+			if startsTooLarge(pending, atEnd) {
+				yield(Block{}, fmt.Errorf("%s: the document exceeds the limit of 64 MiB", position))
+				return
 			}
 			if complete > 0 {
-				if !yield(Block{position, bytes.Clone(pending[:complete])}, nil) {
+				// A very long block takes the buffer with it, which is cheaper than a copy.
+				block, rest := Block{position, pending[:complete], complete < maxDocumentBytes/2}, pending[complete:]
+				if !yield(block, nil) {
 					return
 				}
-				position.Line += countLines(pending[:complete])
-				pending = pending[:copy(pending, pending[complete:])]
-			}
-			if len(pending) > maxDocumentBytes+len(separator) {
-				yield(Block{}, documentTooLarge(position))
-				return
+				position.Line += countLines(block.Text)
+				if !block.borrowed {
+					pending = nil
+				}
+				pending = append(pending[:0], rest...)
 			}
 			if atEnd {
 				return
@@ -97,13 +110,40 @@ func Scan(name string, input io.Reader) Blocks {
 	}
 }
 
-func documentTooLarge(at Position) error {
-	return fmt.Errorf("%s: the document exceeds the limit of 64 MiB", at)
+// withRoom makes room for a read. It grows in few steps, since fresh memory is what a long document costs.
+func withRoom(pending []byte, size int) []byte {
+	if cap(pending)-len(pending) >= size {
+		return pending
+	}
+	return append(make([]byte, 0, min(8*len(pending), maxDocumentBytes)+2*size), pending...)
+}
+
+// lastSeparator is bytes.LastIndex from an offset on, but leaves most of the text to Contains, which is ten times as fast.
+func lastSeparator(text []byte, from int) int {
+	const step = 1 << 10
+	for end := len(text); end > from; end -= step {
+		start := max(end-step-len(separator), from)
+		if window := text[start:end]; bytes.Contains(window, []byte(separator)) {
+			return start + bytes.LastIndex(window, []byte(separator))
+		}
+	}
+	return -1
+}
+
+// startsTooLarge looks at the first document alone: any other has come with the last read.
+func startsTooLarge(pending []byte, atEnd bool) bool {
+	if len(pending) <= maxDocumentBytes {
+		return false
+	}
+	if end := bytes.Index(pending, []byte(separator)); end >= 0 {
+		return end+len("\n") > maxDocumentBytes
+	}
+	return atEnd || len(pending) > maxDocumentBytes+len(separator)
 }
 
 // asUTF8 decodes UTF-16, as PowerShell writes it. UTF-8 passes untouched, byte order mark and all.
 func asUTF8(input io.Reader) io.Reader {
-	buffered := bufio.NewReaderSize(input, 64<<10)
+	buffered := bufio.NewReader(input)
 	start, err := buffered.Peek(2)
 	if string(start) == "\xff\xfe" || string(start) == "\xfe\xff" {
 		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Reader(buffered)

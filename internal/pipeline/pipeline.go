@@ -103,7 +103,7 @@ func (p *Pipeline) Stream(input manifest.Blocks, w io.Writer) (*Result, error) {
 	jobs := func(yield func(job, error) bool) {
 		for block, err := range input {
 			r.learnStaticClasses(block)
-			if !yield(job{block, r.staticClasses}, err) {
+			if !yield(job{block.Kept(), r.staticClasses}, err) {
 				return
 			}
 		}

@@ -47,9 +47,6 @@ func (r *run) process(j job) (*processed, error) {
 }
 
 func (w *worker) document(document manifest.Document, offset int) error {
-	if err := document.CheckSize(); err != nil {
-		return err
-	}
 	if kind, sure := manifest.Sniff(document.Body()); sure {
 		switch {
 		case kind == manifest.Type{}:

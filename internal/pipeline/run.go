@@ -40,17 +40,29 @@ func (p *Pipeline) newRun() *run {
 	return r
 }
 
+// readAhead looks at nothing until it has all, so that too much is refused as fast as it can be read.
 func (r *run) readAhead(input manifest.Blocks, into *Spool) error {
 	for block, err := range input {
 		if err != nil {
 			return err
 		}
+		if into.hasRoomInMemory() {
+			block = block.Kept()
+		}
 		if err := into.add(Chunk{Block: block}); err != nil {
 			return err
 		}
-		r.learnStaticClasses(block)
 	}
-	return into.seal()
+	if err := into.seal(); err != nil {
+		return err
+	}
+	for chunk, err := range into.Chunks() {
+		if err != nil {
+			return err
+		}
+		r.learnStaticClasses(chunk.Block)
+	}
+	return nil
 }
 
 // learnStaticClasses looks ahead for StorageClasses, which decide what counts as a static claim.

@@ -16,7 +16,7 @@ const (
 	// maxHeldBytes is the limit on what is held back until a run has succeeded.
 	maxHeldBytes = 1 << 30
 	// memoryBytes is many times the largest real chart, so that those never touch a disk.
-	memoryBytes = 64 << 20
+	memoryBytes = 32 << 20
 	// chunkOverhead keeps a stream that comes a few bytes at a time from filling the memory.
 	chunkOverhead = 128
 )
@@ -33,11 +33,15 @@ type Spool struct {
 	encoder *gob.Encoder
 }
 
+// hasRoomInMemory reports whether add will keep the next chunk itself, not a copy in the file.
+func (s *Spool) hasRoomInMemory() bool { return s.size+len(s.memory)*chunkOverhead < memoryBytes }
+
 func (s *Spool) add(chunk Chunk) error {
+	hasRoom := s.hasRoomInMemory()
 	if s.size += chunk.patchedSize(); s.size > maxHeldBytes {
 		return errTooMuchHeld
 	}
-	if s.file == nil && s.size+len(s.memory)*chunkOverhead <= memoryBytes {
+	if hasRoom {
 		s.memory = append(s.memory, chunk)
 		return nil
 	}
@@ -55,15 +59,15 @@ func (s *Spool) createFile() (err error) {
 	}
 	// It holds Secrets, so it must not outlive a killed process. Windows refuses, and leaves it to Close.
 	_ = os.Remove(s.file.Name())
-	// Packing manifests takes less time than storing them as they are.
-	s.packer = s2.NewWriter(s.file, s2.WriterBlockSize(256<<10))
+	// Packing costs about the time that it saves, and spares a temporary directory that is itself memory.
+	s.packer = s2.NewWriter(s.file)
 	s.encoder = gob.NewEncoder(s.packer)
 	return nil
 }
 
 func spoolError(err error) error {
 	if err != nil {
-		return fmt.Errorf("cannot hold more than 64 MiB of manifests: %w; point TMPDIR to a directory with room, or pass --stream to the filter", err)
+		return fmt.Errorf("cannot hold more than 32 MiB of manifests: %w; point TMPDIR to a directory with room, or pass --stream to the filter", err)
 	}
 	return nil
 }

@@ -10,6 +10,9 @@ import (
 const workload = `metadata:
   name: a
   note: "quoted # text"
+  name: again
+  labels: {on: a, off: b}
+  <<: {note: merged}
 spec:
   containers:
   - name: one
@@ -20,6 +23,7 @@ spec:
     - 'two
       lines'
   - name: two
+    yes: &unused no
     env: [{name: a}]
   script: >
     folded
@@ -27,10 +31,31 @@ spec:
     os: linux
     zone: a
   last: value
+ports:
+- 1
+- two
+  lines
+-
+  "3"
+- |
+  4
+- [5]
+`
+
+const flowWorkload = `{metadata: {name: a, note: "quoted # text"}, # a comment,
+  spec: {containers: [{name: one, args: [two words, 'b', c: d, "e"]}, {name: two}], ? script: x,
+    nodeSelector: {os: linux, zone: a}, "last":value,},
+  ports: [1, 2,
+    3]}
 `
 
 // The splicer seldom errs, so these edits are damaged on purpose: the shortcut must never pass what the whole would not.
 func TestAbridgedVerificationAcceptsNoMoreThanTheWhole(t *testing.T) {
+	damageEdits(t, workload)
+	damageEdits(t, flowWorkload)
+}
+
+func damageEdits(t *testing.T, workload string) {
 	tree, err := yamltree.Parse([]byte(workload))
 	if err != nil {
 		t.Fatal(err)
@@ -44,8 +69,8 @@ func TestAbridgedVerificationAcceptsNoMoreThanTheWhole(t *testing.T) {
 		t.Fatal("the right edits fail")
 	}
 	random, refused := rand.New(rand.NewPCG(1, 1)), 0
-	damage := []string{"", "\n", " ", "\"", "'", "#", "\n  x: |", "\n  x: \"", "\n  - ", "\n  ? ", "[", "\n  name: a", "\n...\n", "\n  script: x"}
-	for range 20_000 {
+	damage := []string{"", "\n", " ", "\"", "'", "#", "\n  x: |", "\n  x: \"", "\n  - ", "\n  ? ", "[", "\n  name: a", "\n...\n", "\n  script: x", ",", ": ", "? ", "}", "]", ", zone: a"}
+	for range 12_000 {
 		edits := append([]Edit{}, right...)
 		start := random.IntN(len(workload))
 		if moved := &edits[random.IntN(len(edits))]; random.IntN(2) == 0 {
@@ -60,7 +85,7 @@ func TestAbridgedVerificationAcceptsNoMoreThanTheWhole(t *testing.T) {
 			refused++
 		}
 	}
-	if refused < 10_000 {
+	if refused < 6_000 {
 		t.Errorf("only %d edits were wrong", refused)
 	}
 }

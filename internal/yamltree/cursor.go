@@ -106,6 +106,13 @@ func (c *cursor) skipWhiteSpace() {
 
 // nextToken skips white space and comments, and stops where the document ends.
 func (c *cursor) nextToken() {
+	// This much is inlined, and between brackets mostly enough.
+	if c.pos >= len(c.text) || c.text[c.pos] <= '#' || c.pos == c.lineStart {
+		c.seekToken()
+	}
+}
+
+func (c *cursor) seekToken() {
 	for c.skipWhiteSpace(); c.peek(0) == '#'; c.skipWhiteSpace() {
 		c.skipToLineEnd()
 	}

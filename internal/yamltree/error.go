@@ -3,6 +3,7 @@ package yamltree
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -28,7 +29,9 @@ func syntaxError(text []byte, err error) *Error {
 	if rest, ok := strings.CutPrefix(message, "line "); ok {
 		number, problem, _ := strings.Cut(rest, ": ")
 		line, _ = strconv.Atoi(number)
-		message = problem
+		if message = problem; countsFromZero(problem) {
+			line++
+		}
 	}
 	lineOf := func(offset int) int { return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n")) }
 	switch {
@@ -44,6 +47,12 @@ func syntaxError(text []byte, err error) *Error {
 		return &Error{lineOf(bytes.IndexRune(text, utf8.RuneError)), "invalid YAML: this is not UTF-8; save the file as UTF-8"}
 	}
 	return &Error{line, "invalid YAML: " + message + hint(text, line)}
+}
+
+// countsFromZero is true for the faults in structure. Those in a token have their lines counted from one.
+func countsFromZero(problem string) bool {
+	expected, _ := strings.CutPrefix(problem, "did not find expected ")
+	return slices.Contains([]string{"key", "node content", "'-' indicator", "',' or ']'", "',' or '}'", "<document start>", "found undefined tag handle"}, expected)
 }
 
 // hint looks for the usual culprits from where the parser stopped, which is often some lines early.

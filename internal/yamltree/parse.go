@@ -37,9 +37,6 @@ func (t *Tree) Resolved(written *Node) *Node {
 	return written
 }
 
-// IsLiteral reports whether the document reads as it is written: no alias, merge key or duplicate.
-func (t *Tree) IsLiteral() bool { return t.Root == t.Written }
-
 // Parse reads text that holds at most one document.
 func Parse(text []byte) (*Tree, error) {
 	roots, err := decode(text)
