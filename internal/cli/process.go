@@ -13,6 +13,7 @@ import (
 func PrepareProcess() {
 	// A closed pipe becomes a write error with a message, not a silent death.
 	signal.Ignore(syscall.SIGPIPE)
+	widenStdin()
 	if os.Getenv("GOGC") == "" {
 		paceCollector()
 	}

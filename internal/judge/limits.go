@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
@@ -87,6 +88,7 @@ func Limits() []Limit {
 	}
 	stream := func(size int, text string) Input { return filled(size, "# all\n", text, "") }
 	manifests := "---\n" + configMap + "data:\n  pods.yaml: |\n    " + strings.ReplaceAll(item, "\n", "\n    ") + "\n"
+	longDocument := append(once("\n---\n"), filled(60_000_000, configMap+"a: ", "x", "")...)
 	fullList, fullJSON := longList(64*mib, ""), filled(64*mib, jsonList, jsonItem+",", jsonItem+"]}")
 	return []Limit{
 		{"a document", document, filled(64*mib, configMap+"a: ", "x", ""), filled(64*mib+1, configMap+"a: ", "x", ""), 0, Quick},
@@ -111,6 +113,7 @@ func Limits() []Limit {
 		{"a cycle after 4 million scalars", cycle, nil, dense(8*mib, "a: &a [*a]"), 0, Quick},
 		{"an endless stream of separators", held, nil, stream(endless, "---\n"), 0, Quick},
 		{"an endless stream of manifests", held, stream(gib, manifests), stream(endless, manifests), 0, Slow},
+		{"a stream of 60 MB documents", held, slices.Repeat(longDocument, 17), slices.Repeat(longDocument, 100), 0, Slow},
 		{"random Secrets, which do not pack", held, stream(gib, randomSecret()), stream(gib+1, randomSecret()), 0, Slow},
 	}
 }

@@ -22,7 +22,7 @@ const (
 	// separator starts a document. Helm splits here whatever follows on the line.
 	separator = "\n---"
 	// A block is about one read. The first ones are short, to spread one chart over the cores.
-	shortRead, longRead = 16 << 10, 64 << 10
+	shortRead, longRead = 16 << 10, 256 << 10
 	shortReadsUntil     = 8 << 20
 )
 
@@ -49,16 +49,23 @@ func (p Position) String() string {
 type Block struct {
 	Position
 	Text []byte
-	// borrowed is true if Text is the scanner's buffer.
-	borrowed bool
+	// buffer is nil unless Text is still the scanner's.
+	buffer *loan
 }
 
-// Kept returns a block that outlasts its turn in a stream.
+type loan struct{ taken bool }
+
+// Kept returns a block that outlasts its turn in a stream. It must be called during that turn.
 func (b Block) Kept() Block {
-	if b.borrowed {
-		b.Text, b.borrowed = bytes.Clone(b.Text), false
+	switch {
+	case b.buffer == nil:
+	case len(b.Text) > maxDocumentBytes/2:
+		// A new buffer costs the scanner less than this copy would.
+		b.buffer.taken = true
+	default:
+		b.Text = bytes.Clone(b.Text)
 	}
-	return b
+	return Block{Position: b.Position, Text: b.Text}
 }
 
 // Blocks is a stream of blocks. It ends at its first error. Each block overwrites the last, unless that was Kept.
@@ -92,13 +99,12 @@ func Scan(name string, input io.Reader) Blocks {
 				return
 			}
 			if complete > 0 {
-				// A very long block takes the buffer with it, which is cheaper than a copy.
-				block, rest := Block{position, pending[:complete], complete < maxDocumentBytes/2}, pending[complete:]
+				block, rest := Block{position, pending[:complete], &loan{}}, pending[complete:]
 				if !yield(block, nil) {
 					return
 				}
 				position.Line += countLines(block.Text)
-				if !block.borrowed {
+				if block.buffer.taken {
 					pending = nil
 				}
 				pending = append(pending[:0], rest...)

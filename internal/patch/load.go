@@ -3,6 +3,7 @@ package patch
 import (
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,6 +14,8 @@ import (
 	"github.com/podmoor/podmoor/internal/form"
 	"github.com/podmoor/podmoor/internal/yamltree"
 )
+
+const maxFileBytes = 8 << 20
 
 // The optional header.
 const (
@@ -33,13 +36,26 @@ type Source struct {
 func ReadFiles(paths []string) ([]Source, error) {
 	sources, errs := make([]Source, len(paths)), make([]error, len(paths))
 	for i, path := range paths {
-		text, err := os.ReadFile(path)
+		text, err := readFile(path)
 		if err != nil {
 			errs[i] = fmt.Errorf("cannot read the patch file: %w", err)
 		}
 		sources[i] = Source{Name: path, Dir: filepath.Dir(path), Text: text}
 	}
 	return sources, errors.Join(errs...)
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if len(text) > maxFileBytes {
+		return nil, fmt.Errorf("%s exceeds the limit of 8 MiB; if it holds manifests, pass those on stdin", path)
+	}
+	return text, err
 }
 
 // Load layers the sources in order. The error joins every mistake in them.

@@ -3,6 +3,7 @@ package patch
 import (
 	"encoding/json"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -231,4 +232,16 @@ func FuzzGlob(f *testing.F) {
 			t.Errorf("%q on %q: want %t", pattern, text, want)
 		}
 	})
+}
+
+func TestFileLimit(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "patch.yaml")
+	for size, refused := range map[int]bool{8 << 20: false, 8<<20 + 1: true} {
+		if err := os.WriteFile(path, make([]byte, size), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := ReadFiles([]string{path}); (err != nil) != refused || refused && !strings.Contains(err.Error(), "limit of 8 MiB") {
+			t.Errorf("%d bytes: got %v", size, err)
+		}
+	}
 }

@@ -29,6 +29,7 @@ type Spool struct {
 	memory []Chunk
 
 	file    *os.File
+	records int
 	packer  *s2.Writer
 	encoder *gob.Encoder
 }
@@ -50,7 +51,21 @@ func (s *Spool) add(chunk Chunk) error {
 			return spoolError(err)
 		}
 	}
-	return spoolError(s.encoder.Encode(&chunk))
+	// The text follows as it is, which spares it the encoder's copy.
+	text := chunk.Text
+	chunk.Text = nil
+	s.records++
+	if err := s.encoder.Encode(record{chunk, len(text)}); err != nil {
+		return spoolError(err)
+	}
+	_, err := s.packer.Write(text)
+	return spoolError(err)
+}
+
+// record is a chunk in the file.
+type record struct {
+	Chunk      Chunk
+	TextLength int
 }
 
 func (s *Spool) createFile() (err error) {
@@ -77,7 +92,6 @@ func (s *Spool) seal() error {
 	if s.file == nil {
 		return nil
 	}
-	s.encoder = nil
 	return spoolError(s.packer.Close())
 }
 
@@ -92,10 +106,17 @@ func (s *Spool) Chunks() iter.Seq2[Chunk, error] {
 		if s.file == nil {
 			return
 		}
-		decoder := gob.NewDecoder(s2.NewReader(io.NewSectionReader(s.file, 0, math.MaxInt64)))
-		for {
-			var chunk Chunk
-			if err := decoder.Decode(&chunk); errors.Is(err, io.EOF) || !yield(chunk, spoolError(err)) || err != nil {
+		// The decoder does not read ahead, since the unpacker is an io.ByteReader.
+		unpacker := s2.NewReader(io.NewSectionReader(s.file, 0, math.MaxInt64))
+		decoder := gob.NewDecoder(unpacker)
+		for range s.records {
+			var r record
+			err := decoder.Decode(&r)
+			if err == nil {
+				r.Chunk.Text = make([]byte, r.TextLength)
+				_, err = io.ReadFull(unpacker, r.Chunk.Text)
+			}
+			if !yield(r.Chunk, spoolError(err)) || err != nil {
 				return
 			}
 		}
