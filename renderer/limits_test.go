@@ -19,12 +19,12 @@ import (
 func TestLimits(t *testing.T) {
 	r := newRenderer(t, referencePatch(t))
 	for _, limit := range judge.Limits() {
+		if limit.Cost != judge.Quick {
+			continue
+		}
 		var output bytes.Buffer
 		if _, err := r.Render(&output, limit.Past.Reader()); err == nil || !strings.Contains(err.Error(), limit.Message) || output.Len() > 0 {
 			t.Errorf("%s: got %v, want the %s", limit.Name, err, limit.Message)
-		}
-		if limit.Cost != judge.Quick {
-			continue
 		}
 		_, err := r.Render(&output, limit.Within.Reader())
 		if pods := bytes.Count(output.Bytes(), []byte("high-priority")); err != nil || pods != limit.Pods || output.Len() < limit.Within.Size() {

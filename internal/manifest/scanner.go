@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -21,55 +20,10 @@ const (
 const (
 	// separator starts a document. Helm splits here whatever follows on the line.
 	separator = "\n---"
-	// A block is about one read. The first ones are short, to spread one chart over the cores.
+	// A block is about one read. Short ones spread a chart over the cores, and
+	// long ones are the fastest way through blocks that nobody keeps.
 	shortRead, longRead = 16 << 10, 256 << 10
-	shortReadsUntil     = 8 << 20
 )
-
-// The names of the inputs that are no files.
-const (
-	Stdin   = "stdin"
-	Cluster = "cluster"
-)
-
-// Position is a line of a file.
-type Position struct {
-	File string
-	Line int
-}
-
-func (p Position) String() string {
-	if p.Line == 0 {
-		return p.File
-	}
-	return fmt.Sprintf("%s:%d", p.File, p.Line)
-}
-
-// Block is a run of whole documents. Together the blocks are every byte of the input.
-type Block struct {
-	Position
-	Text []byte
-	// buffer is nil unless Text is still the scanner's.
-	buffer *loan
-}
-
-type loan struct{ taken bool }
-
-// Kept returns a block that outlasts its turn in a stream. It must be called during that turn.
-func (b Block) Kept() Block {
-	switch {
-	case b.buffer == nil:
-	case len(b.Text) > maxDocumentBytes/2:
-		// A new buffer costs the scanner less than this copy would.
-		b.buffer.taken = true
-	default:
-		b.Text = bytes.Clone(b.Text)
-	}
-	return Block{Position: b.Position, Text: b.Text}
-}
-
-// Blocks is a stream of blocks. It ends at its first error. Each block overwrites the last, unless that was Kept.
-type Blocks = iter.Seq2[Block, error]
 
 // Scan yields each block as soon as its last document is known to be complete.
 func Scan(name string, input io.Reader) Blocks {
@@ -77,14 +31,11 @@ func Scan(name string, input io.Reader) Blocks {
 		reader := asUTF8(input)
 		position := Position{name, 1}
 		var pending []byte
-		for total, size := 0, shortRead; ; {
-			if total > shortReadsUntil {
-				size = longRead
-			}
+		for size := shortRead; ; {
 			searched := max(len(pending)-len(separator), 0)
 			pending = withRoom(pending, size)
 			n, err := reader.Read(pending[len(pending) : len(pending)+size])
-			pending, total = pending[:len(pending)+n], total+n
+			pending = pending[:len(pending)+n]
 			atEnd := errors.Is(err, io.EOF)
 			if err != nil && !atEnd {
 				yield(Block{}, fmt.Errorf("reading %s: %w", name, err))
@@ -99,12 +50,14 @@ func Scan(name string, input io.Reader) Blocks {
 				return
 			}
 			if complete > 0 {
-				block, rest := Block{position, pending[:complete], &loan{}}, pending[complete:]
+				block, rest := Block{position, pending[:complete], new(false)}, pending[complete:]
 				if !yield(block, nil) {
 					return
 				}
 				position.Line += countLines(block.Text)
-				if block.buffer.taken {
+				if size = shortRead; !*block.kept {
+					size = longRead
+				} else if block.takesBuffer() {
 					pending = nil
 				}
 				pending = append(pending[:0], rest...)

@@ -31,9 +31,13 @@ func newSource(text []byte) *source {
 // U+0085, U+2028 and U+2029 are line breaks too.
 func (s *source) breakAt(offset int) int {
 	switch rest := s.text[offset:]; {
+	case len(rest) == 0 || rest[0] > '\r' && rest[0] < utf8.RuneSelf:
+		return 0
+	case rest[0] == '\n':
+		return 1
 	case bytes.HasPrefix(rest, []byte("\r\n")), bytes.HasPrefix(rest, []byte("\u0085")):
 		return 2
-	case bytes.HasPrefix(rest, []byte("\n")), bytes.HasPrefix(rest, []byte("\r")):
+	case rest[0] == '\r':
 		return 1
 	case bytes.HasPrefix(rest, []byte("\u2028")), bytes.HasPrefix(rest, []byte("\u2029")):
 		return 3
