@@ -12,7 +12,9 @@ import (
 // CRDs is a set of CustomResourceDefinitions. They are most of the bytes in many
 // charts, so they stay unparsed until a custom resource of their group is patched.
 type CRDs struct {
-	list []crd
+	// list has nil where a text has come again since. byChecksum holds where the last of each is.
+	list       []*crd
+	byChecksum map[uint32]int
 	// Fetch, if set, is asked for a CRD that is not in the set. It returns nil if there is none.
 	Fetch func(manifest.Type) (*yamltree.Node, error)
 }
@@ -27,19 +29,26 @@ type crd struct {
 
 // AddUnparsed takes in a document that is known to be a CRD.
 func (c *CRDs) AddUnparsed(document manifest.Document) {
-	c.list = append(c.list, crd{group: sniffGroup(document.Text), document: document, checksum: crc32.ChecksumIEEE(document.Text)})
+	c.list = append(c.list, &crd{group: sniffGroup(document.Text), document: document, checksum: crc32.ChecksumIEEE(document.Text)})
 }
 
 func (c *CRDs) addParsed(node *yamltree.Node) {
-	c.list = append(c.list, crd{group: yamltree.GetText(node, "spec", "group"), node: node})
+	c.list = append(c.list, &crd{group: yamltree.GetText(node, "spec", "group"), node: node})
 }
 
 // append keeps one copy of a text that comes again, so that a long stream does not add up.
 func (c *CRDs) append(other CRDs) {
+	if c.byChecksum == nil {
+		c.byChecksum = map[uint32]int{}
+	}
 	for _, added := range other.list {
-		c.list = slices.DeleteFunc(c.list, func(old crd) bool {
-			return old.checksum == added.checksum && old.node == added.node && bytes.Equal(old.document.Text, added.document.Text)
-		})
+		if added == nil {
+			continue
+		}
+		if i, ok := c.byChecksum[added.checksum]; ok && c.list[i].node == added.node && bytes.Equal(c.list[i].document.Text, added.document.Text) {
+			c.list[i] = nil
+		}
+		c.byChecksum[added.checksum] = len(c.list)
 		c.list = append(c.list, added)
 	}
 	if other.Fetch != nil {
@@ -63,7 +72,7 @@ func sniffGroup(text []byte) string {
 // Missing returns the paths that a type's CRD would prune or refuse; none if the CRD is unknown.
 func (c *CRDs) Missing(t manifest.Type, paths []yamltree.Path) ([]yamltree.Path, error) {
 	for _, candidate := range slices.Backward(c.list) {
-		if candidate.group != "" && candidate.group != t.Group() {
+		if candidate == nil || candidate.group != "" && candidate.group != t.Group() {
 			continue
 		}
 		node, err := candidate.parse(t, paths)
@@ -82,7 +91,7 @@ func (c *CRDs) Missing(t manifest.Type, paths []yamltree.Path) ([]yamltree.Path,
 }
 
 // parse returns enough of a CRD to judge the paths. An outline can clear them; only the whole may accuse one.
-func (c crd) parse(t manifest.Type, paths []yamltree.Path) (*yamltree.Node, error) {
+func (c *crd) parse(t manifest.Type, paths []yamltree.Path) (*yamltree.Node, error) {
 	if c.node != nil {
 		return c.node, nil
 	}

@@ -21,7 +21,7 @@ type Limit struct {
 	Cost Cost
 }
 
-// Cost is what it takes to patch an input.
+// Cost is what it takes to run a pair.
 type Cost int
 
 // The costs.
@@ -102,7 +102,8 @@ func Limits() []Limit {
 		{"nesting a million deep", depth, nil, once(pod + "a: " + nested(1_000_000)), 0, Quick},
 		{"nesting after 4 million scalars", depth, nil, dense(8*mib, "a: "+nested(1000)), 0, Quick},
 		{"nesting at the end of a 64 MiB List", depth, nil, longList(64*mib, "- a: "+nested(998)), 0, Quick},
-		{"nesting after a List of 33 million scalars", depth, nil, filled(64*mib, jsonList, "1,", nested(999)+"]}"), 0, Quick},
+		{"nesting after a List of 33 million scalars", depth, nil, filled(64*mib, jsonList, "1,", nested(999)+"]}"), 0, Slow},
+		{"nesting after 22 million keys", depth, nil, filled(64*mib, list, "a:\n", "a: "+nested(1000)), 0, Slow},
 		{"aliases", aliasNodes, once(pod + aliases("x", 100_000)), once(pod + aliases("x", 100_001)), 1, Quick},
 		{"aliases all over a List", aliasNodes, aliasedItems(50_000), aliasedItems(50_001), 50_000, Slow},
 		{"an alias bomb", aliasNodes, once(pod + aliasBomb(13)), once(pod + aliasBomb(60)), 1, Quick},

@@ -73,15 +73,15 @@ const (
 )
 
 func withContent(block manifest.Block) []manifest.Document {
-	return slices.DeleteFunc(slices.Collect(block.Documents()), func(document manifest.Document) bool {
-		kind, sure := manifest.Sniff(document.Body())
-		return sure && kind == manifest.Type{}
-	})
+	return slices.DeleteFunc(slices.Collect(block.Documents()), manifest.Document.IsBlank)
 }
 
 func mayBeResourceList(document manifest.Document) bool {
+	if !bytes.Contains(document.Text, []byte("ResourceList")) || !bytes.Contains(document.Text, []byte(group)) {
+		return false
+	}
 	_, sure := manifest.Sniff(document.Body())
-	return !sure && bytes.Contains(document.Text, []byte("ResourceList")) && bytes.Contains(document.Text, []byte(group))
+	return !sure
 }
 
 // Patch returns the function's config as a layer of the patch, if it has one.

@@ -85,6 +85,16 @@ func bodyStart(text []byte) int {
 // Body returns the document's YAML.
 func (d Document) Body() []byte { return d.Text[bodyStart(d.Text):] }
 
+// IsBlank reports whether the document has nothing but comments and directives.
+func (d Document) IsBlank() bool {
+	for line := range bytes.Lines(d.Body()) {
+		if !isBlankOrComment(line) && line[0] != '%' {
+			return false
+		}
+	}
+	return !hasUnusualLineBreak(d.Text)
+}
+
 // CheckSkipped enforces the limits that parsing would have, on a document that is not parsed.
 func (d Document) CheckSkipped() error {
 	body := d.body()

@@ -56,8 +56,12 @@ func hasUnusualLineBreak(text []byte) bool {
 }
 
 func isBlankOrComment(line []byte) bool {
-	content := bytes.TrimLeft(line, " \t\r\n")
-	return len(content) == 0 || content[0] == '#'
+	for _, c := range line {
+		if c != ' ' && c != '\t' && c != '\r' && c != '\n' {
+			return c == '#'
+		}
+	}
+	return true
 }
 
 // plainEntry splits a line of the form `word: value`.
