@@ -57,6 +57,7 @@ func FuzzSplice(f *testing.F) {
 	}
 	f.Add([]byte("A:\n  ? A\nB: !\nC: &c ! 12"), uint16(0), uint8(3))
 	f.Add([]byte("A: &s\n B: !tag\nC: *s"), uint16(0), uint8(0))
+	f.Add([]byte("A: &s\n  ? A\n  ! B: 0\n  C: {D: ! , E: ! }\n  F: ! # G\nA: *s"), uint16(0), uint8(3))
 	f.Fuzz(func(t *testing.T, text []byte, where uint16, how uint8) {
 		var want, got any
 		tree, err := yamltree.Parse(text)

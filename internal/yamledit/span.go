@@ -101,7 +101,11 @@ func (s *source) hasLoneTag(n *node) bool {
 		return false
 	}
 	start := s.start(n)
-	propertiesEnd, _ := s.content(n)
+	propertiesEnd, next := s.content(n)
+	// The missing value of `? key` stands at the next key, whose tag this then is.
+	if isBare(n) && strings.IndexByte(",]}", s.at(next)) < 0 && next < s.lineEnd(propertiesEnd) {
+		return false
+	}
 	return bytes.IndexByte(s.text[start:propertiesEnd], '!') >= 0
 }
 
