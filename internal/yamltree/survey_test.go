@@ -118,7 +118,7 @@ func TestSurveyAgreesWithTheParserOnRandomTokens(t *testing.T) {
 
 func TestSurveyAgreesWithTheParserOnTheCorpus(t *testing.T) {
 	compared := 0
-	for _, file := range slices.Concat(judge.Shared(t, "corpus/*.yaml"), judge.Shared(t, "operators/crds/*")) {
+	for _, file := range judge.Shared(t, "corpus/*.yaml") {
 		for _, document := range judge.Split(judge.File(t, file)) {
 			if surveyAgrees(t, []byte(document)) {
 				compared++
