@@ -97,8 +97,13 @@ func WithResults(output []byte, findings []finding.Finding) ([]byte, error) {
 	if len(findings) == 0 {
 		return output, nil
 	}
-	document := withContent(manifest.Block{Position: manifest.Position{File: "output", Line: 1}, Text: output})[0]
+	document := withContent(manifest.Block{Text: output})[0]
+	body := document.Body()
 	envelope, err := document.Envelope()
+	if err != nil {
+		// The call was within the limits. That the patch has grown it past one is no fault.
+		envelope.Tree, err = yamltree.Parse(body)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +114,6 @@ func WithResults(output []byte, findings []finding.Finding) ([]byte, error) {
 	draft := yamledit.NewDraft(envelope.Tree.Root)
 	draft.Set(yamltree.Keys("results"), yamltree.Sequence(results...))
 	edits, err := envelope.Splice(draft.Root())
-	body := document.Body()
 	return bytes.Replace(output, body, yamledit.Apply(body, edits), 1), err
 }
 

@@ -43,6 +43,14 @@ func TestLongCallIsReadAndAnsweredWithoutItsItems(t *testing.T) {
 	}
 }
 
+func TestAnswerMayOutgrowTheLimitOnInput(t *testing.T) {
+	output := head + "a: &a b\nitems:\n- c: *a\n  d: " + strings.Repeat("x", 8<<20) + "\n"
+	answer, err := WithResults([]byte(output), []finding.Finding{{ID: "guessed"}})
+	if rest, ok := strings.CutPrefix(string(answer), output); err != nil || !ok || !strings.HasPrefix(rest, "results:\n") {
+		t.Errorf("got %d bytes, and %v", len(answer), err)
+	}
+}
+
 // The patch is inside the call, so passing over the fault would end in "no patch".
 func TestCallPastALimitNamesIt(t *testing.T) {
 	text := head + "items: " + strings.Repeat("[", 1000) + strings.Repeat("]", 1000)
