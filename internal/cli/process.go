@@ -20,7 +20,7 @@ func PrepareProcess() {
 }
 
 // paceCollector sets GOGC after each collection, since no one value fits. One
-// chart should never be collected. Held output is large but costs the collector
+// chart should never be collected. Held text can be large but costs the collector
 // nothing, so it gets little room for garbage; large parsed trees get about the usual amount.
 func paceCollector() {
 	const (

@@ -37,8 +37,9 @@ func (e Envelope) Splice(want *yamltree.Node) ([]yamledit.Edit, error) {
 }
 
 // Envelope parses the document, within the limits.
-func (d Document) Envelope() (Envelope, error) {
-	body := d.body()
+func (d Document) Envelope() (Envelope, error) { return parseBody(d.body()) }
+
+func parseBody(body part) (Envelope, error) {
 	if len(body.text) >= surveyedBytes {
 		list, err := body.survey()
 		if err != nil {

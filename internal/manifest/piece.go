@@ -22,7 +22,7 @@ func (d Document) Pieces() iter.Seq2[Piece, error] {
 	return func(yield func(Piece, error) bool) {
 		body := d.body()
 		outer := Ref{Source: sourceComment(body.text)}
-		envelope, err := d.Envelope()
+		envelope, err := parseBody(body)
 		if err == nil && envelope.isAbridged() {
 			body.listItems(identify(envelope.Tree.Root, outer), yield)
 			return

@@ -77,7 +77,7 @@ func withRoom(pending []byte, size int) []byte {
 	return append(make([]byte, 0, min(8*len(pending), maxDocumentBytes)+2*size), pending...)
 }
 
-// lastSeparator is bytes.LastIndex from an offset on, but leaves most of the text to Contains, which is ten times as fast.
+// lastSeparator is bytes.LastIndex from an offset on, but leaves most of the text to Contains, which is much faster.
 func lastSeparator(text []byte, from int) int {
 	const step = 1 << 10
 	for end := len(text); end > from; end -= step {

@@ -46,9 +46,6 @@ func (r *run) readAhead(input manifest.Blocks, into *Spool) error {
 		if err != nil {
 			return err
 		}
-		if into.hasRoomInMemory() {
-			block = block.Kept()
-		}
 		if err := into.add(Chunk{Block: block}); err != nil {
 			return err
 		}

@@ -34,15 +34,13 @@ type Spool struct {
 	encoder *gob.Encoder
 }
 
-// hasRoomInMemory reports whether add will keep the next chunk itself, not a copy in the file.
-func (s *Spool) hasRoomInMemory() bool { return s.size+len(s.memory)*chunkOverhead < memoryBytes }
-
 func (s *Spool) add(chunk Chunk) error {
-	hasRoom := s.hasRoomInMemory()
+	hasRoom := s.size+len(s.memory)*chunkOverhead < memoryBytes
 	if s.size += chunk.patchedSize(); s.size > maxHeldBytes {
 		return errTooMuchHeld
 	}
 	if hasRoom {
+		chunk.Block = chunk.Kept()
 		s.memory = append(s.memory, chunk)
 		return nil
 	}
